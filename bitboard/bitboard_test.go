@@ -1,0 +1,121 @@
+package bitboard_test
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+func must(t rapid.TB, grid [][]int) bitboard.Board {
+	t.Helper()
+	board, err := bitboard.FromGrid(grid)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return board
+}
+
+func TestEverySizeFollowsTheNaiveRule(t *testing.T) {
+	for n := 1; n <= bitboard.MaxSize; n++ {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			testboards.Check(t, 40, func(t *rapid.T) {
+				highest := rapid.SampledFrom([]int{14, 15, 21}).Draw(t, "highest")
+				grid := testboards.Grid(n, 1, highest).Draw(t, "grid")
+				board := must(t, grid)
+				same := func(what string, got bitboard.Board, want [][]int) {
+					fresh := must(t, want)
+					if !reflect.DeepEqual(got.Grid(), want) || got != fresh || got.Hash() != fresh.Hash() ||
+						got.Largest() != naive.Largest(want) {
+						t.Fatalf("%s of %v gives\n%v\nwant\n%v", what, grid, got, fresh)
+					}
+				}
+				for _, next := range rapid.SliceOfN(rapid.IntRange(0, 3), 3, 3).Draw(t, "moves") {
+					same("Transpose", board.Transpose(), testboards.Transpose(grid))
+					same("Mirror", board.Mirror(), testboards.Mirror(grid))
+					for d := range bitboard.Down + 1 {
+						same(d.String(), board.Move(d), naive.Move(grid, int(d)))
+					}
+					board, grid = board.Move(bitboard.Direction(next)), naive.Move(grid, next)
+				}
+			})
+		})
+	}
+}
+
+func TestTilesOutgrowANibble(t *testing.T) {
+	board := must(t, testboards.Parse("32768 32768 / 32768 32768")).Move(bitboard.Right).Move(bitboard.Down)
+	if got := board.String(); got != "0 0\n0 131072" {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+// The count of distinct boards within each number of moves pins the rules,
+// equality and the hash at once.
+func TestReachableBoards(t *testing.T) {
+	start := must(t, testboards.Parse("2 2 4 8 0 / 0 4 4 2 2 / 8 0 2 2 2 / 16 4 0 0 4 / 2 2 8 8 16"))
+	seen, hashes := map[bitboard.Board]bool{start: true}, map[uint64]bool{start.Hash(): true}
+	var counts []int
+	for level := []bitboard.Board{start}; len(counts) < 6; counts = append(counts, len(seen)) {
+		var next []bitboard.Board
+		for _, board := range level {
+			for d := range bitboard.Down + 1 {
+				if child := board.Move(d); !seen[child] {
+					seen[child], hashes[child.Hash()], next = true, true, append(next, child)
+				}
+			}
+		}
+		level = next
+	}
+	if got := fmt.Sprint(counts); got != "[5 19 61 162 344 638]" || len(hashes) != len(seen) {
+		t.Errorf("counts %s, with %d hashes", got, len(hashes))
+	}
+}
+
+func TestNibbleBoardsMoveWithoutAllocating(t *testing.T) {
+	board := must(t, testboards.Grid(16, 1, 10).Example(1))
+	if allocations := testing.AllocsPerRun(10, func() { board.Move(bitboard.Down).Hash() }); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestBadGrids(t *testing.T) {
+	for _, c := range []struct {
+		grid  [][]int
+		kind  error
+		place string
+	}{
+		{nil, bitboard.ErrShape, "0 rows"},
+		{make([][]int, 21), bitboard.ErrShape, "21 rows"},
+		{testboards.Parse("2 2 / 2"), bitboard.ErrShape, "row 2"},
+		{testboards.Parse("2 1 / 2 2"), bitboard.ErrTile, "row 1, column 2"},
+		{testboards.Parse("2 2 / -2 2"), bitboard.ErrTile, "row 2, column 1"},
+		{testboards.Parse("2 2 / 2 6"), bitboard.ErrTile, "row 2, column 2"},
+		{testboards.Parse("1073741824 1073741824 / 0 0"), bitboard.ErrTile, "row 1, column 2"},
+	} {
+		if _, err := bitboard.FromGrid(c.grid); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.place) {
+			t.Errorf("%v: got %v, want %v at %s", c.grid, err, c.kind, c.place)
+		}
+	}
+}
+
+func TestNothingPanics(t *testing.T) {
+	var zero bitboard.Board
+	if zero.Move(bitboard.Down) != zero || zero.Largest() != 0 || zero.String() != "" {
+		t.Error("the zero board is not empty")
+	}
+	board := must(t, testboards.Parse("2 2 / 0 4"))
+	if board.Move(9) != board || board.Tile(-1, 0) != 0 || board.Tile(0, 2) != 0 {
+		t.Error("a move or cell that does not exist had an effect")
+	}
+	if _, err := board.With(2, 0, 2); !errors.Is(err, bitboard.ErrShape) {
+		t.Errorf("With outside the board: %v", err)
+	}
+}

@@ -1,0 +1,278 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// avx2 is the machine for one routine on x86-64.
+type avx2 struct {
+	block
+	asm       *build.Context
+	pool      *constantPool
+	bases     map[string]op.Mem
+	rowsInUse [2]int // the grid rows that rowPointers point to
+}
+
+var (
+	ymm = []reg.VecPhysical{
+		reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
+		reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
+	}
+	baseRegisters = []reg.Register{reg.RDI, reg.RSI, reg.RDX}
+	rowPointers   = [2]reg.Register{reg.RAX, reg.RBX}
+	spillPointer  = reg.RCX
+)
+
+func avx2Assembly() ([]byte, error) {
+	asm, pool := build.NewContext(), &constantPool{}
+	asm.ConstraintExpr("!purego")
+	constants := asm.StaticGlobal(constantArea)
+	asm.DataAttributes(attr.RODATA | attr.NOPTR)
+	for _, f := range functions() {
+		m := &avx2{asm: asm, pool: pool, rowsInUse: [2]int{-1, -1}}
+		m.bases = map[string]op.Mem{constantArea: constants, spillArea: {Base: spillPointer}}
+		m.function(f)
+	}
+	for _, word := range pool.words() {
+		asm.AppendDatum(op.U64(word))
+	}
+
+	file, err := asm.Result()
+	if err != nil {
+		return nil, err
+	}
+	if err := pass.Compile.Execute(file); err != nil {
+		return nil, err
+	}
+	source, err := printer.NewGoAsm(printer.Config{Name: "gen"}).Print(file)
+	return squeezeSpaces(source), err
+}
+
+// squeezeSpaces undoes avo's alignment of operands, which costs a tenth of the file.
+func squeezeSpaces(source []byte) []byte {
+	for bytes.Contains(source, []byte("  ")) {
+		source = bytes.ReplaceAll(source, []byte("  "), []byte(" "))
+	}
+	return source
+}
+
+func (m *avx2) function(f function) {
+	m.asm.Function(f.symbol("avx2"))
+	m.asm.SignatureExpr("func" + f.signature(func(argument string) string {
+		return fmt.Sprint("uint", 8*argumentTypes[argument].size)
+	}))
+	for i, name := range f.arguments {
+		if argumentTypes[name].size == pointerBytes || name == slotOfNode {
+			m.bases[name] = op.Mem{Base: m.asm.Load(m.asm.Param(name), baseRegisters[i])}
+		}
+		if name == slotOfNode {
+			m.asm.SHLQ(op.U8(4), baseRegisters[i])
+			m.asm.ADDQ(m.bases[node.base].Base, baseRegisters[i])
+		}
+	}
+	f.body(newLanes(m), f.shape)
+
+	// The frame is aligned by hand, so that no spill straddles a cache line.
+	spillsBegun := false
+	spillBytes := m.assemble(registerFile{
+		count: len(ymm), bytes: vectorBytes,
+		read: func(dst int, from address) { m.asm.VMOVDQU(m.memory(from), ymm[dst]) },
+		write: func(to address, src int) {
+			if !spillsBegun {
+				spillsBegun = true
+				m.asm.LEAQ(op.NewStackAddr(vectorBytes-1), spillPointer)
+				m.asm.ANDQ(op.I8(-vectorBytes), spillPointer)
+			}
+			m.asm.VMOVDQU(ymm[src], m.memory(to))
+		},
+	})
+	if spillsBegun {
+		m.asm.AllocLocal(spillBytes + vectorBytes)
+	} else {
+		m.asm.Attributes(attr.NOSPLIT)
+	}
+	m.asm.VZEROUPPER()
+	m.asm.RET()
+}
+
+func (m *avx2) memory(a address) op.Mem { return m.bases[a.base].Offset(a.offset) }
+
+// step adds a step whose instructions see their operands as avo's.
+func (m *avx2) step(k kind, args []vec, inMemory []int, emit func(dst reg.VecPhysical, args []op.Op)) vec {
+	v := &value{kind: k, inMemory: inMemory}
+	for _, arg := range args {
+		v.args = append(v.args, arg[0])
+	}
+	v.emit = func(dst int, operands []operand) {
+		var ops []op.Op
+		for _, o := range operands {
+			if o.memory != nil {
+				ops = append(ops, m.memory(*o.memory))
+			} else {
+				ops = append(ops, ymm[o.register])
+			}
+		}
+		emit(ymm[max(dst, 0)], ops)
+	}
+	return vec{m.add(v)}
+}
+
+// binary adds the instruction "dst = a ∘ b", which Go writes as "b, a, dst".
+func (m *avx2) binary(instruction func(...op.Op), a, b vec, commutes bool) vec {
+	inMemory := []int{1}
+	if commutes {
+		inMemory = []int{0, 1}
+	}
+	return m.step(eager, []vec{a, b}, inMemory, func(dst reg.VecPhysical, args []op.Op) {
+		if op.IsMem(args[0]) {
+			slices.Reverse(args)
+		}
+		instruction(args[1], args[0], dst)
+	})
+}
+
+// variadic fits the instructions that have no AVX-512 forms to binary.
+func variadic(instruction func(a, b, c op.Op)) func(...op.Op) {
+	return func(ops ...op.Op) { instruction(ops[0], ops[1], ops[2]) }
+}
+
+func (m *avx2) constant(low, high half) vec { return vec{m.at(m.pool.find(low, high))} }
+
+func (m *avx2) splat(argument string) vec {
+	return m.step(lazy, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
+		place, err := m.asm.Param(argument).Resolve()
+		if err != nil {
+			panic(err)
+		}
+		if argumentTypes[argument].size == 1 {
+			m.asm.VPBROADCASTB(place.Addr, dst)
+		} else {
+			m.asm.VBROADCASTSS(place.Addr, dst)
+		}
+	})
+}
+
+func (m *avx2) load(low, high address) vec {
+	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
+		if high == low.plus(halfBytes) && low.base != slotOfNode { // a slot may straddle two stores
+			m.asm.VMOVDQU(m.memory(low), dst)
+			return
+		}
+		m.asm.VMOVDQU(m.memory(low), dst.AsX())
+		m.asm.VINSERTI128(op.U8(1), m.memory(high), dst, dst)
+	})
+}
+
+func (m *avx2) loadInts(rows [2]int, column, count int) vec {
+	const sliceBytes, intBytes = 24, 8
+	cells := func(half int) op.Mem {
+		if m.rowsInUse[half] != rows[half] {
+			m.rowsInUse[half] = rows[half]
+			m.asm.MOVQ(m.memory(address{"grid", rows[half] * sliceBytes}), rowPointers[half])
+		}
+		return op.Mem{Base: rowPointers[half], Disp: column * intBytes}
+	}
+	lowHalf := func(half int) vec {
+		return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
+			if count == 1 {
+				m.asm.VMOVQ(cells(half), dst.AsX())
+			} else {
+				m.asm.VMOVDQU(cells(half), dst.AsX())
+			}
+		})
+	}
+	switch {
+	case rows[1] < 0:
+		return lowHalf(0)
+	case count == 1:
+		return m.step(eager, []vec{lowHalf(0), lowHalf(1)}, nil, func(dst reg.VecPhysical, args []op.Op) {
+			m.asm.VINSERTI128(op.U8(1), args[1].(reg.VecPhysical).AsX(), args[0], dst)
+		})
+	}
+	return m.step(eager, []vec{lowHalf(0)}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VINSERTI128(op.U8(1), cells(1), args[0], dst)
+	})
+}
+
+func (m *avx2) store(to address, v vec) {
+	m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) {
+		m.asm.VMOVDQU(args[0], m.memory(to))
+	})[0].home = &to
+}
+
+func (m *avx2) combine(o operation, a, b vec) vec {
+	if o == opAndNot {
+		a, b = b, a
+	}
+	instruction := map[operation]func(...op.Op){
+		opAnd: variadic(m.asm.VPAND), opAndNot: variadic(m.asm.VPANDN),
+		opOr: variadic(m.asm.VPOR), opXor: variadic(m.asm.VPXOR),
+		opAdd: m.asm.VPADDB, opAdd32: m.asm.VPADDD, opSub: m.asm.VPSUBB, opSubFloor: m.asm.VPSUBUSB,
+		opMin: m.asm.VPMINUB, opMax: m.asm.VPMAXSB, opEqual: m.asm.VPCMPEQB, opGreater: m.asm.VPCMPGTB, opLookup: m.asm.VPSHUFB,
+	}[o]
+	ordered := []operation{opAndNot, opSub, opSubFloor, opGreater, opLookup}
+	return m.binary(instruction, a, b, !slices.Contains(ordered, o))
+}
+
+func (m *avx2) choose(mask, a, b vec) vec {
+	return m.step(eager, []vec{mask, a, b}, []int{1}, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VPBLENDVB(args[0], args[1], args[2], dst)
+	})
+}
+
+// hasBit sets only the top bit of each byte rightly; VPBLENDVB reads no other.
+func (m *avx2) hasBit(v vec, bit int) vec {
+	return m.step(lazy, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VPSLLW(op.U8(7-bit), args[0], dst)
+	})
+}
+
+func (m *avx2) swap(v vec) vec {
+	return m.step(eager, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VPERM2I128(op.U8(1), args[0], args[0], dst)
+	})
+}
+
+func (m *avx2) zip(a, b vec, size, part int) vec {
+	return m.binary(map[int][2]func(...op.Op){
+		1: {m.asm.VPUNPCKLBW, m.asm.VPUNPCKHBW},
+		2: {m.asm.VPUNPCKLWD, m.asm.VPUNPCKHWD},
+		4: {m.asm.VPUNPCKLDQ, m.asm.VPUNPCKHDQ},
+		8: {m.asm.VPUNPCKLQDQ, m.asm.VPUNPCKHQDQ},
+	}[size][part], a, b, false)
+}
+
+func (m *avx2) narrow(a, b vec, size int) vec {
+	evenLanes := func(ops ...op.Op) { m.asm.VSHUFPS(op.U8(0b10_00_10_00), ops[0], ops[1], ops[2]) }
+	return m.binary(map[int]func(...op.Op){2: m.asm.VPACKUSWB, 4: m.asm.VPACKUSDW, 8: evenLanes}[size], a, b, false)
+}
+
+func (m *avx2) sum8(v vec) vec {
+	return m.binary(variadic(m.asm.VPSADBW), v, m.constant(half{}, half{}), true)
+}
+
+func (m *avx2) slideIn(v, below vec, count int) vec {
+	align := func(ops ...op.Op) { m.asm.VPALIGNR(op.U8(halfBytes-count), ops[0], ops[1], ops[2]) }
+	return m.binary(align, v, below, false)
+}
+
+func (m *avx2) shiftRight32(v vec, bits int) vec {
+	return m.step(eager, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VPSRLD(op.U8(bits), args[0], dst)
+	})
+}
+
+func (m *avx2) toFloat32(v vec) vec {
+	return m.step(eager, []vec{v}, []int{0}, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VCVTDQ2PS(args[0], dst)
+	})
+}

@@ -1,0 +1,161 @@
+package main
+
+import "bytes"
+
+// A vec is 32 bytes in two halves, each of which holds 16 cells of one row of
+// one board. AVX2 keeps it in the first value, NEON in one value a half. The
+// zero vec is a vector known to be zero.
+type vec [2]*value
+
+type half [halfBytes]byte
+
+// An operation combines two vectors lane by lane. Lanes are bytes unless the
+// name says otherwise, and a comparison gives a mask: 0xFF or 0 in each byte.
+type operation int
+
+const (
+	opAnd operation = iota
+	opOr
+	opXor
+	opAndNot // a &^ b
+	opAdd
+	opAdd32
+	opSub
+	opSubFloor // unsigned, and never below zero
+	opMin      // unsigned
+	opMax
+	opEqual
+	opGreater
+	opLookup // a[b] in each half for b below 16, and 0 for b from 128
+)
+
+// A machine is all that the lane algorithm knows about an instruction set.
+// Only swap moves data from one half of a vector to the other.
+type machine interface {
+	constant(low, high half) vec
+	// splat fills a vector with copies of an argument of the routine.
+	splat(argument string) vec
+	// load reads each half from its own address.
+	load(low, high address) vec
+	// loadInts reads count (1 or 2) ints from two rows of the argument grid,
+	// starting at column. A negative row, and the rest of a half, read as zero.
+	loadInts(rows [2]int, column, count int) vec
+	store(to address, v vec)
+
+	combine(op operation, a, b vec) vec
+	// choose takes a where mask is set, and b elsewhere.
+	choose(mask, a, b vec) vec
+	// hasBit gives a mask that is good for choose alone.
+	hasBit(v vec, bit int) vec
+	swap(v vec) vec
+	// zip interleaves the first (part 0) or last (part 1) lanes of a and b,
+	// which are size bytes wide.
+	zip(a, b vec, size, part int) vec
+	// narrow halves the lanes of a, then those of b, from size bytes. Lanes of
+	// under 8 bytes must fit.
+	narrow(a, b vec, size int) vec
+	// sum8 adds up each run of 8 bytes in a 64-bit lane.
+	sum8(v vec) vec
+	// slideIn moves each byte of v up by count lanes, and fills in the last bytes of below.
+	slideIn(v, below vec, count int) vec
+	shiftRight32(v vec, bits int) vec
+	toFloat32(v vec) vec
+}
+
+// lanes adds shorthand to a machine. It drops work that is asked for twice, or
+// on vectors known to be zero.
+type lanes struct {
+	machine
+	combined map[combination]vec
+}
+
+type combination struct {
+	op   operation
+	a, b vec
+}
+
+func newLanes(m machine) lanes { return lanes{m, map[combination]vec{}} }
+
+func (l lanes) combine(op operation, a, b vec) vec {
+	key := combination{op, a, b}
+	if _, done := l.combined[key]; !done {
+		l.combined[key] = l.machine.combine(op, a, b)
+	}
+	return l.combined[key]
+}
+
+// table gives the constant whose i-th byte, in both halves, is entry(i).
+func (l lanes) table(entry func(i int) int) vec {
+	var h half
+	for i := range h {
+		h[i] = byte(entry(i))
+	}
+	return l.constant(h, h)
+}
+
+func (l lanes) bytes(b int) vec { return l.table(func(int) int { return b }) }
+
+// firstHalf is the mask of the first half.
+func (l lanes) firstHalf() vec {
+	return l.constant(half(bytes.Repeat([]byte{0xFF}, halfBytes)), half{})
+}
+
+// real gives a vector that instructions can use in place of a known zero.
+func (l lanes) real(v vec) vec {
+	if v == (vec{}) {
+		return l.bytes(0)
+	}
+	return v
+}
+
+// join is combine for an operation to which zero makes no difference.
+func (l lanes) join(op operation, a, b vec) vec {
+	switch {
+	case a == vec{}:
+		return b
+	case b == vec{}:
+		return a
+	}
+	return l.combine(op, a, b)
+}
+
+func (l lanes) or(a, b vec) vec  { return l.join(opOr, a, b) }
+func (l lanes) xor(a, b vec) vec { return l.join(opXor, a, b) }
+func (l lanes) add(a, b vec) vec { return l.join(opAdd, a, b) }
+
+func (l lanes) and(a, b vec) vec {
+	if a == (vec{}) || b == (vec{}) {
+		return vec{}
+	}
+	return l.combine(opAnd, a, b)
+}
+
+func (l lanes) andNot(a, b vec) vec {
+	if a == (vec{}) || b == (vec{}) {
+		return a
+	}
+	return l.combine(opAndNot, a, b)
+}
+
+func (l lanes) equal(a, b vec) vec   { return l.combine(opEqual, a, l.real(b)) }
+func (l lanes) greater(a, b vec) vec { return l.combine(opGreater, l.real(a), b) }
+
+func (l lanes) subFloor(a, b vec) vec    { return l.combine(opSubFloor, a, b) }
+func (l lanes) lookup(table, at vec) vec { return l.combine(opLookup, table, at) }
+
+// count adds one to counter wherever mask is set.
+func (l lanes) count(counter, mask vec) vec { return l.combine(opSub, l.real(counter), mask) }
+
+func (l lanes) zip(a, b vec, size, part int) vec {
+	if a == (vec{}) && b == (vec{}) {
+		return vec{}
+	}
+	return l.machine.zip(l.real(a), l.real(b), size, part)
+}
+
+func (l lanes) narrow(a, b vec, size int) vec {
+	if a == (vec{}) && b == (vec{}) {
+		return vec{}
+	}
+	return l.machine.narrow(l.real(a), l.real(b), size)
+}

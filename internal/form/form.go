@@ -1,0 +1,44 @@
+// Package form holds the packed forms of a board, and the rules on each.
+// Package bitboard wraps them in a value; the packed kernel runs them in place.
+//
+// A cell is its tile's exponent, or 0 if it is empty. A form is a board size;
+// its methods work on slices of Len elements, of which none may overlap.
+package form
+
+import "math/bits"
+
+// Exponent is the base-2 logarithm of a tile, or 0 for an empty cell.
+type Exponent uint8
+
+func exponentOf(tile, doublings int) Exponent {
+	return Exponent(bits.Len(uint(tile)<<(doublings&1)|1) - 1)
+}
+
+// A Form is a layout of an N×N board in words of type W.
+type Form[W uint64 | byte] interface {
+	~int
+	Len() int
+	Cell(board []W, row, column int) Exponent
+	// Pack writes a grid of tiles, doubled 0 or 1 times. They must then be 2 or more.
+	Pack(dst []W, grid [][]int, doublings int)
+	// Slide writes the board moved left, and the mirrored board moved left.
+	Slide(left, mirroredLeft, board []W) Slid
+	Mirror(dst, board []W)
+	Transpose(dst, board []W)
+	// StrandedInColumns counts the tiles of exponent e, not 0, that a vertical move leaves unmerged.
+	StrandedInColumns(board []W, e Exponent) int
+	// StrandedInRows does so for a horizontal move of a board that was moved left.
+	StrandedInRows(board []W, e Exponent) int
+	// Holds reports whether some cell has the exponent e, which is not 0.
+	Holds(board []W, e Exponent) bool
+	// CanMerge reports whether a board that was moved left has equal neighbours in a row.
+	CanMerge(board []W) bool
+}
+
+// Slid says how a board and its two horizontal moves differ.
+type Slid struct {
+	LeftChanged, RightChanged bool
+	// Differ says whether the two moves left different tiles, or tiles in a
+	// different order, in some row.
+	Differ bool
+}

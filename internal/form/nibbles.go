@@ -1,0 +1,181 @@
+package form
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The limits of the nibble form. Two tiles of MaxNibble do not merge in it.
+const (
+	MaxNibbleSize          = 16
+	MaxNibble     Exponent = 15
+)
+
+// Nibbles is the form for N ≤ 16, with four bits a cell. From the high bit down:
+//
+//	N ≤ 4   one word    [ row 3 | row 2 | row 1 | row 0 ]    16 bits a row
+//	N = 5   128 bits    [ 0 | row 4 | … | row 0 ]            20 bits a row
+//	N ≤ 16  a word a row, in 8 or 16 words
+//	a row               [ … | column 1 | column 0 ]
+//
+// Every bit outside the board is zero.
+type Nibbles int
+
+// Len returns the number of words in a board.
+func (n Nibbles) Len() int {
+	switch {
+	case n <= 4:
+		return 1
+	case n == 5:
+		return 2
+	case n <= 8:
+		return 8
+	}
+	return 16
+}
+
+// rows returns the board a word a row: as it is, or spread out in spare.
+func (n Nibbles) rows(board []uint64, spare *[5]uint64) []uint64 {
+	switch {
+	case n <= 4:
+		const mask = 0xFFFF
+		*spare = [5]uint64{board[0] & mask, board[0] >> 16 & mask, board[0] >> 32 & mask, board[0] >> 48}
+	case n == 5:
+		const mask = 0xFFFFF
+		low, high := board[0], board[1]
+		*spare = [5]uint64{low & mask, low >> 20 & mask, low >> 40 & mask, (low>>60 | high<<4) & mask, high >> 16}
+	default:
+		return board[:n]
+	}
+	return spare[:n]
+}
+
+// rowsFor returns where to write the rows of dst, before a call of gather.
+func (n Nibbles) rowsFor(dst []uint64, spare *[5]uint64) []uint64 {
+	if n <= 5 {
+		return spare[:n]
+	}
+	clear(dst[n:])
+	return dst[:n]
+}
+
+func (n Nibbles) gather(dst []uint64, spare *[5]uint64) {
+	switch {
+	case n <= 4:
+		dst[0] = spare[0] | spare[1]<<16 | spare[2]<<32 | spare[3]<<48
+	case n == 5:
+		dst[0], dst[1] = spare[0]|spare[1]<<20|spare[2]<<40|spare[3]<<60, spare[3]>>4|spare[4]<<16
+	}
+}
+
+func (n Nibbles) mirrorRow(row uint64) uint64 { return reverse(row) >> ((64 - 4*n) & 63) }
+
+// Cell returns one cell.
+func (n Nibbles) Cell(board []uint64, row, column int) Exponent {
+	return Exponent(n.rows(board, new([5]uint64))[row] >> (4 * column) & 15)
+}
+
+// Pack writes a grid of tiles, doubled 0 or 1 times.
+func (n Nibbles) Pack(dst []uint64, grid [][]int, doublings int) {
+	var spare [5]uint64
+	rows := n.rowsFor(dst, &spare)
+	for i, tiles := range grid {
+		var row uint64
+		for _, tile := range slices.Backward(tiles) {
+			row = row<<4 | uint64(exponentOf(tile, doublings))
+		}
+		rows[i] = row
+	}
+	n.gather(dst, &spare)
+}
+
+// Slide writes the board moved left, and the mirrored board moved left.
+func (n Nibbles) Slide(left, mirroredLeft, board []uint64) Slid {
+	var spare [3][5]uint64
+	lefts, rights := n.rowsFor(left, &spare[0]), n.rowsFor(mirroredLeft, &spare[1])
+	var leftChanges, rightChanges, differences uint64
+	for i, row := range n.rows(board, &spare[2]) {
+		mirrored := n.mirrorRow(row)
+		var a, b uint64
+		if n <= 5 {
+			a, b = slideShortRow(row), slideShortRow(mirrored)
+		} else {
+			a, b = slideRow(row)
+		}
+		lefts[i], rights[i] = a, b
+		leftChanges, rightChanges, differences = leftChanges|(a^row), rightChanges|(b^mirrored), differences|(b^reverseTiles(a))
+	}
+	n.gather(left, &spare[0])
+	n.gather(mirroredLeft, &spare[1])
+	return Slid{LeftChanged: leftChanges != 0, RightChanged: rightChanges != 0, Differ: differences != 0}
+}
+
+// Mirror swaps left and right.
+func (n Nibbles) Mirror(dst, board []uint64) {
+	var spare [2][5]uint64
+	mirrored := n.rowsFor(dst, &spare[0])
+	for i, row := range n.rows(board, &spare[1]) {
+		mirrored[i] = n.mirrorRow(row)
+	}
+	n.gather(dst, &spare[0])
+}
+
+// Transpose swaps rows and columns.
+func (n Nibbles) Transpose(dst, board []uint64) {
+	switch {
+	case n <= 4:
+		dst[0] = transpose4(board[0])
+	case n == 5:
+		turned := transpose5(uint128{board[0], board[1]})
+		dst[0], dst[1] = turned.low, turned.high
+	default:
+		copy(dst, board)
+		transposeRows(dst)
+	}
+}
+
+// StrandedInColumns counts the tiles of exponent e that a vertical move leaves unmerged.
+func (n Nibbles) StrandedInColumns(board []uint64, e Exponent) int {
+	if e > MaxNibble {
+		return 0
+	}
+	var waiting, stranded uint64 // the latter counts in each nibble: to 8 at most
+	for _, row := range n.rows(board, new([5]uint64)) {
+		equal := cellsEqual(row, e)
+		blocked := waiting & tilesIn(row) &^ equal
+		stranded += blocked
+		waiting ^= equal | blocked
+	}
+	const lowNibbles = 0x0F * everyByte
+	return int((stranded&lowNibbles+stranded>>4&lowNibbles)*everyByte>>56) + bits.OnesCount64(waiting)
+}
+
+// StrandedInRows does so for a horizontal move of a board that was moved left.
+func (n Nibbles) StrandedInRows(board []uint64, e Exponent) int {
+	if e > MaxNibble {
+		return 0
+	}
+	stranded := 0
+	for _, row := range n.rows(board, new([5]uint64)) {
+		stranded += oddRuns(cellsEqual(row, e), 4, everyByte)
+	}
+	return stranded
+}
+
+// Holds reports whether some cell has the exponent e, which is not 0.
+func (Nibbles) Holds(board []uint64, e Exponent) bool {
+	var found uint64
+	for _, word := range board {
+		found |= cellsEqual(word, e)
+	}
+	return found != 0 && e <= MaxNibble
+}
+
+// CanMerge reports whether a board that was moved left has equal neighbours in a row.
+func (n Nibbles) CanMerge(board []uint64) bool {
+	var pairs uint64
+	for _, row := range n.rows(board, new([5]uint64)) {
+		pairs |= equalNeighbours(row)
+	}
+	return pairs != 0
+}

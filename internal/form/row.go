@@ -1,0 +1,91 @@
+package form
+
+import (
+	"math/bits"
+
+	"github.com/max2048/max2048/lut"
+)
+
+// A row is up to 16 nibbles in a uint64, with column 0 in the lowest.
+// A set of its cells is marked by the lowest bit of each.
+const everyCell = 0x1111111111111111
+
+func tilesIn(row uint64) uint64 {
+	row |= row >> 2
+	return (row | row>>1) & everyCell
+}
+
+func holesIn(row uint64) uint64 { return tilesIn(row) ^ everyCell }
+
+func cellsEqual(row uint64, e Exponent) uint64 { return holesIn(row ^ uint64(e)*everyCell) }
+
+// equalNeighbours marks each tile that equals the one to its right.
+func equalNeighbours(row uint64) uint64 { return tilesIn(row) &^ tilesIn(row^row>>4) }
+
+// reverse mirrors all 16 cells.
+func reverse(row uint64) uint64 {
+	const lowNibbles = 0x0F0F0F0F0F0F0F0F
+	row = bits.ReverseBytes64(row)
+	return row&lowNibbles<<4 | row>>4&lowNibbles
+}
+
+// reverseTiles mirrors a row without holes, and keeps it against the left wall.
+func reverseTiles(row uint64) uint64 { return reverse(row << (bits.LeadingZeros64(row) & 60)) }
+
+// squeeze closes the holes: each tile moves by the number of holes before it,
+// in steps of 1, 2, 4 and 8 cells. The counts stay where they are, since a tile
+// that has moved r cells has passed at most r holes, too few to change the
+// higher bits of its count.
+func squeeze(row uint64) uint64 {
+	holesBefore := holesIn(row) << 4 * everyCell
+	step := func(bit int) {
+		moving := row & (holesBefore >> bit & everyCell * 15)
+		row = row ^ moving | moving>>(4<<bit)
+	}
+	step(0)
+	step(1)
+	step(2)
+	step(3)
+	return row
+}
+
+// merge moves a row without holes left, three cells and the pending tile at a time.
+func merge(row uint64) uint64 {
+	merged, used, pending := uint64(0), 0, uint16(row&15)
+	for row >>= 4; row != 0; row >>= 12 {
+		entry := lut.Left(pending | uint16(row)<<4)
+		settled, count := entry.Settled()
+		merged |= uint64(settled) << (used & 63)
+		used, pending = used+4*count, entry.Pending()
+	}
+	return merged | uint64(pending)<<(used&63)
+}
+
+// slideRow moves a row, and its mirror image, left.
+func slideRow(row uint64) (left, mirroredLeft uint64) {
+	row = squeeze(row)
+	pairs := equalNeighbours(row)
+	if pairs == 0 {
+		return row, reverseTiles(row)
+	}
+	left = merge(row)
+	if pairs&(pairs>>4) == 0 { // only three in a row pair differently from the other end
+		return left, reverseTiles(left)
+	}
+	return left, merge(reverseTiles(row))
+}
+
+// slideShortRow moves up to five cells left, without a branch.
+func slideShortRow(row uint64) uint64 {
+	first := lut.Left(uint16(row))
+	settled, count := first.Settled()
+	return uint64(settled) | uint64(lut.Left(first.Pending()|uint16(row>>16)<<4).Row())<<(4*count&63)
+}
+
+// oddRuns counts the runs of odd length among marked cells of width bits each.
+// evenCells marks every second cell, from the first.
+func oddRuns(marks uint64, width int, evenCells uint64) int {
+	full, starts, ends := marks<<width-marks, marks&^(marks<<width), marks&^(marks>>width)
+	fromEven := full &^ (full + starts&evenCells) // the carry clears each run that starts in an even cell
+	return bits.OnesCount64(ends &^ (fromEven ^ evenCells))
+}
