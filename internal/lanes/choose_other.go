@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package lanes
+
+func routinesFor(string) *routines { return nil }

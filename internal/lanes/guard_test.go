@@ -1,0 +1,56 @@
+//go:build unix
+
+package lanes
+
+import (
+	"os"
+	"testing"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+	"pgregory.net/rapid"
+
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+// guarded returns count values that start, or end, at a page that faults when touched.
+func guarded[T any](t *testing.T, count int, atEnd bool) []T {
+	page, size := os.Getpagesize(), count*int(unsafe.Sizeof(*new(T)))
+	usable := (size + page - 1) / page * page
+	memory, err := unix.Mmap(-1, 0, usable+2*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := unix.Munmap(memory); err != nil {
+			t.Error(err)
+		}
+	})
+	if err := unix.Mprotect(memory[page:page+usable], unix.PROT_READ|unix.PROT_WRITE); err != nil {
+		t.Fatal(err)
+	}
+	start := page
+	if atEnd {
+		start += usable - size
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[start])), count)
+}
+
+func TestAssemblyStaysInItsMemory(t *testing.T) {
+	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+		for _, atEnd := range []bool{false, true} {
+			k := &Kernel{code: k.code, intake: &guarded[intake](t, 1, atEnd)[0]}
+			k.useLevels(guarded[level](t, testboards.KernelDepth+1, atEnd))
+			grid := guarded[[]int](t, n, atEnd)
+			for row := range grid {
+				grid[row] = guarded[int](t, n, atEnd)
+			}
+			testboards.Check(t, 10, func(t *rapid.T) {
+				for row, tiles := range testboards.Grid(n, 0, 20).Draw(t, "grid") {
+					copy(grid[row], tiles)
+				}
+				testboards.CheckKernel(t, k, grid, k.rowsOf)
+			})
+		}
+	})
+}

@@ -1,0 +1,108 @@
+// Package packed is the kernel in plain Go, for every CPU. It works on nibble
+// words, and on bytes only where the size or the tiles demand it.
+package packed
+
+import (
+	"encoding/binary"
+
+	"github.com/max2048/max2048/internal/form"
+	"github.com/max2048/max2048/internal/kernel"
+)
+
+// Kernel implements kernel.Kernel.
+type Kernel struct {
+	stack     kernel.Stack
+	nodes     [kernel.MaxDepth + 1]kernel.Node
+	nibbles   boards[uint64, form.Nibbles]
+	bytes     boards[byte, form.Bytes]
+	inNibbles bool
+	tiles     []int // the grid's cells
+}
+
+// New returns a kernel.
+func New() *Kernel {
+	k := &Kernel{}
+	for i := range kernel.MaxDepth {
+		k.nodes[i].Next, k.nodes[i+1].Level = &k.nodes[i+1], int32(i+1)
+	}
+	k.stack = kernel.Stack{Root: &k.nodes[0], Expand: k.expand, Probe: k.probe, Probed: kernel.FirstSlot}
+	return k
+}
+
+// Stack implements kernel.Kernel.
+func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
+
+// Load implements kernel.Kernel.
+func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
+	var seen, stray, sum int
+	k.tiles = k.tiles[:0]
+	for _, row := range grid {
+		k.tiles = append(k.tiles, row...)
+	}
+	for _, tile := range k.tiles {
+		seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
+	}
+
+	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
+	offset := kernel.Rank(1 - seen&1)
+	largest := min(int(kernel.RankOf(seen))+depth, int(kernel.RankOf(sum))) - int(offset)
+	k.inNibbles = len(grid) <= form.MaxNibbleSize && largest <= int(form.MaxNibble)
+	if k.inNibbles {
+		k.nibbles.load(grid, depth, offset)
+	} else {
+		k.bytes.load(grid, depth, offset)
+	}
+	return kernel.Summary{Seen: uint64(seen), Sum: sum, Stray: stray != 0}
+}
+
+// Survey implements kernel.Kernel.
+func (k *Kernel) Survey(floor kernel.Rank) (mass int) {
+	if k.inNibbles {
+		k.nibbles.survey(k.stack.Root, floor)
+	} else {
+		k.bytes.survey(k.stack.Root, floor)
+	}
+	keep := -floor.Tile()
+	for _, tile := range k.tiles {
+		mass += tile & keep
+	}
+	return mass
+}
+
+func (k *Kernel) expand(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
+	if k.inNibbles {
+		k.nibbles.expand(n, slot, floor, best)
+	} else {
+		k.bytes.expand(n, slot, floor, best)
+	}
+}
+
+func (k *Kernel) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
+	if k.inNibbles {
+		k.nibbles.probe(n, slot, floor)
+	} else {
+		k.bytes.probe(n, slot, floor)
+	}
+}
+
+// AppendKey implements kernel.Kernel.
+func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
+	if k.inNibbles {
+		return append(key, k.nibbles.board(n, slot)...)
+	}
+	cells := k.bytes.board(n, slot)
+	for ; len(cells) > 8; cells = cells[8:] {
+		key = append(key, binary.LittleEndian.Uint64(cells))
+	}
+	var last [8]byte
+	copy(last[:], cells)
+	return append(key, binary.LittleEndian.Uint64(last[:]))
+}
+
+// Weigh implements kernel.Kernel.
+func (k *Kernel) Weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {
+	if k.inNibbles {
+		return k.nibbles.weigh(n, slot, weights)
+	}
+	return k.bytes.weigh(n, slot, weights)
+}
