@@ -1,0 +1,146 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"time"
+
+	"github.com/max2048/max2048/internal/kernel"
+)
+
+// A call is the state of one SolveDepth or Search. Idle ones are pooled, with
+// the zero Options.
+type call struct {
+	search
+	engine *engine
+	ctx    context.Context
+	opts   Options
+
+	upper kernel.Rank // no larger tile is in reach
+	found kernel.Rank // the tile, once the search for its line has begun
+	ended bool        // ctx cut the work short
+
+	pooledMemo memo
+	grownMemo  *memo // kept for the goals of one call only
+	stepLimit  int64 // at which a deep goal is handed to a team
+	reported   time.Time
+}
+
+const (
+	defaultMemoryLimit = 256 << 20
+	// Up to shallowDepth, a goal takes too little time to be worth a team.
+	shallowDepth = 10
+	// A deeper one gets soloSteps first, which is enough for most.
+	soloSteps = 2000
+)
+
+func (c *call) configure(ctx context.Context, opts Options) {
+	opts.MemoryLimit = cmp.Or(opts.MemoryLimit, defaultMemoryLimit)
+	c.ctx, c.opts, c.ended, c.found, c.reported = ctx, opts, false, 0, time.Time{}
+	c.tuning = c.engine.tuning
+	if opts.NoBounds {
+		c.tuning = tuning{carefulFrom: 1, memoFrom: 2, noBounds: true}
+	}
+	c.tracing = opts.Moves || ctx.Done() != nil
+}
+
+func (c *call) run(grid [][]int, depth int) (Result, error) {
+	c.ended = c.ctx.Err() != nil
+	if err := c.findTile(grid, depth); err != nil {
+		return Result{}, err
+	}
+	result := c.result()
+	cutShort := !result.Exact
+	if c.opts.Moves || cutShort {
+		c.found = c.best
+		finder := newLineFinder(c, grid)
+		result.Moves = finder.follow(finder.start, c.witness)
+		if !cutShort {
+			result.Moves, result.Shortest = finder.shortest(result.Moves)
+			cutShort = !result.Shortest
+		}
+		result.Nodes, result.MemoHits = c.nodes(), c.memoHits
+	}
+	if cutShort {
+		return result, c.ctx.Err()
+	}
+	return result, nil
+}
+
+func (c *call) nodes() int64 { return 1 + 2*c.steps }
+
+func (c *call) result() Result {
+	best := cmp.Or(c.found, c.best)
+	return Result{
+		Tile: best.Tile(), UpperBound: c.upper.Tile(), Exact: best == c.upper,
+		Nodes: c.nodes(), MemoHits: c.memoHits,
+	}
+}
+
+// findTile tries each target from the highest down. The higher one is, the more
+// the bound prunes; and a search that fails has mostly seen the next one already.
+func (c *call) findTile(grid [][]int, depth int) error {
+	if err := checkFrame(grid, depth); err != nil {
+		return err
+	}
+	summary := c.kernel.Load(grid, depth)
+	if summary.Stray || summary.Seen >= 2*MaxTile {
+		return findBadCell(grid)
+	}
+	c.best, c.witness, c.counts = kernel.RankOf(int(summary.Seen)), path{}, counts{}
+	// The cap: the largest tile at most doubles in a move, and no tile exceeds the sum of all.
+	c.upper = min(c.best+kernel.Rank(depth), kernel.RankOf(summary.Sum))
+
+	if c.noBounds && depth > 0 {
+		if c.decide(grid, summary, goal{kernel.NoRank, depth}); !c.ended {
+			c.upper = c.best
+		}
+	}
+	for c.upper > c.best && !c.ended {
+		if !c.decide(grid, summary, goal{c.upper, depth}) && !c.ended {
+			c.upper--
+		}
+	}
+	return nil
+}
+
+// decide reports whether the loaded grid reaches a goal. Unless c.ended, false is a proof.
+func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
+	root := c.root(g, summary)
+	if root.open == 0 {
+		return false
+	}
+	c.memo, c.stepLimit = nil, math.MaxInt64
+	if g.depth >= c.memoFrom && !c.opts.NoMemo {
+		c.memo = &c.pooledMemo
+		c.memo.reuse(len(c.keyOf(root.node, 0)), c.opts.MemoryLimit)
+	}
+	if g.depth > shallowDepth {
+		c.stepLimit = c.steps + soloSteps
+	}
+	if c.visit(root) && c.best != g.target && !c.ended {
+		c.decideAsTeam(grid, summary)
+	}
+	return c.best == g.target
+}
+
+func (c *call) shouldStop() bool { return c.steps > c.stepLimit || c.attend() }
+
+// attend serves the caller during a search, and reports whether ctx has ended.
+func (c *call) attend() bool {
+	if c.opts.Progress != nil {
+		if now := time.Now(); c.reported.IsZero() {
+			c.reported = now
+		} else if now.Sub(c.reported) >= 100*time.Millisecond {
+			c.reported = now
+			c.opts.Progress(c.result())
+		}
+	}
+	select {
+	case <-c.ctx.Done():
+		c.ended = true
+	default:
+	}
+	return c.ended
+}

@@ -1,0 +1,73 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/max2048/max2048/internal/kernel"
+)
+
+// The limits of the input.
+const (
+	MaxSize  = kernel.MaxSize
+	MaxDepth = kernel.MaxDepth
+	MaxTile  = 1 << 20
+)
+
+// Every error about the input wraps one of these.
+var (
+	ErrShape  = errors.New("bad grid shape")
+	ErrTile   = errors.New("bad tile")
+	ErrDepth  = errors.New("bad depth")
+	ErrOption = errors.New("bad option")
+)
+
+// A CellError reports the first cell that is neither empty nor a tile. It wraps ErrTile.
+type CellError struct {
+	Row, Column int // indices into the grid; the message counts from 1
+	Value       int
+}
+
+func (e *CellError) Error() string {
+	return fmt.Sprintf("row %d, column %d: %d is not a tile; tiles are powers of two from 1 to %d, and 0 is empty",
+		e.Row+1, e.Column+1, e.Value, MaxTile)
+}
+
+// Unwrap returns ErrTile.
+func (e *CellError) Unwrap() error { return ErrTile }
+
+// check returns the engine that the options choose.
+func (o Options) check() (*engine, error) {
+	if o.Threads < 0 || o.MemoryLimit < 0 {
+		return nil, fmt.Errorf("%w: Threads is %d and MemoryLimit %d, but neither may be negative", ErrOption, o.Threads, o.MemoryLimit)
+	}
+	return engineFor(o.Kernel)
+}
+
+// checkFrame checks all that a kernel relies on before it reads the cells.
+func checkFrame(grid [][]int, depth int) error {
+	if depth < 0 || depth > MaxDepth {
+		return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
+	}
+	if len(grid) < 1 || len(grid) > MaxSize {
+		return fmt.Errorf("%w: it has %d rows, but N is from 1 to %d", ErrShape, len(grid), MaxSize)
+	}
+	for row, cells := range grid {
+		if len(cells) != len(grid) {
+			return fmt.Errorf("%w: row %d has %d columns, but N is %d", ErrShape, row+1, len(cells), len(grid))
+		}
+	}
+	return nil
+}
+
+// findBadCell names the cell in a grid whose summary showed that it has one.
+func findBadCell(grid [][]int) error {
+	for row, cells := range grid {
+		for column, cell := range cells {
+			if cell < 0 || cell > MaxTile || cell&(cell-1) != 0 {
+				return &CellError{Row: row, Column: column, Value: cell}
+			}
+		}
+	}
+	return fmt.Errorf("%w: the grid changed during the call", ErrTile)
+}
