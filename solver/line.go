@@ -42,11 +42,12 @@ func (f lineFinder) follow(board bitboard.Board, witness path) line {
 		}
 		board, moves = board.Move(move), append(moves, move)
 	}
-	for within := 0; ; within++ { // a witness stops two moves short at most
+	for within := range 3 { // a witness stops two moves short at most
 		if rest, ok := f.tryAll(board, within); ok {
 			return append(moves, rest...)
 		}
 	}
+	panic("solver: a bug: the search reported a tile that its own line does not make")
 }
 
 func (f lineFinder) tryAll(board bitboard.Board, moves int) (line, bool) {
