@@ -173,7 +173,6 @@ func (m *avx2) load(low, high address) vec {
 }
 
 func (m *avx2) loadInts(rows [2]int, column, count int) vec {
-	const sliceBytes, intBytes = 24, 8
 	cells := func(half int) op.Mem {
 		if m.rowsInUse[half] != rows[half] {
 			m.rowsInUse[half] = rows[half]

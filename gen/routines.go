@@ -30,7 +30,7 @@ var argumentTypes = map[string]struct {
 	"keep": {"uint32", 4}, "slot": {"kernel.Slot", 1}, "floor": {"kernel.Rank", 1}, "best": {"kernel.Rank", 1},
 }
 
-const pointerBytes = 8
+const pointerBytes, intBytes, sliceBytes = 8, 8, 24
 
 // A function is a routine written out for one shape.
 type function struct {

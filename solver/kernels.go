@@ -17,6 +17,7 @@ type Kernel string
 const (
 	Packed Kernel = "packed" // plain Go, on nibble words and tables
 	AVX2   Kernel = "avx2"   // x86-64 assembly
+	NEON   Kernel = "neon"   // arm64 assembly
 )
 
 // Kernels lists the kernels that run here, fastest first. The first is the default.

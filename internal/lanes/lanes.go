@@ -26,7 +26,7 @@ type Kernel struct {
 const narrow = 8
 
 // Names lists the vector kernels, fastest first.
-var Names = []string{"avx2"}
+var Names = []string{"avx2", "neon"}
 
 // New returns the vector kernel of this name, or nil if this CPU or this build lacks it.
 func New(name string) *Kernel {
