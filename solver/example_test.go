@@ -39,7 +39,7 @@ func ExampleSearch() {
 	case err != nil:
 		log.Print(err)
 	default:
-		fmt.Println(result.Tile, result.Moves)
+		fmt.Printf("%d %v\n", result.Tile, result.Moves)
 	}
 	// Output: 32 [left up up left left]
 }

@@ -31,10 +31,10 @@ type level struct {
 // An intake is what loading leaves beside the packed board. The first three
 // fields are vectors, of which the lanes have yet to be combined.
 type intake struct {
-	seen   [4]uint64 // the or of all cells
-	floats [4]uint64 // the or of all cells as float32s
-	mass   [4]uint64 // sums of 32 bits
-	tiles  [kernel.MaxSize * kernel.MaxSize]uint32
+	seen   [4]uint64                               // the or of all cells
+	floats [4]uint64                               // the or of all cells as float32s
+	mass   [4]uint64                               // sums of 32 bits
+	_      [kernel.MaxSize * kernel.MaxSize]uint32 // the tiles, which load leaves for survey
 }
 
 // routines is one kernel's assembly. Each node that it is given must be part of a level.

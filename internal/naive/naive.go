@@ -1,5 +1,5 @@
 // Package naive is the plain search through all 4^depth move sequences, which
-// everything else is checked and timed against. It shares no code with the rest.
+// everything else is checked and timed against. It uses no other code of the project.
 package naive
 
 // The moves, numbered as bitboard.Direction numbers them.
@@ -40,23 +40,16 @@ func Move(grid [][]int, direction int) [][]int {
 	for row := range next {
 		next[row] = make([]int, n)
 	}
-	// cell finds a line's k-th cell, counted from the wall.
 	cell := func(grid [][]int, line, k int) *int {
-		if direction == Right || direction == Down {
-			k = n - 1 - k
-		}
-		if direction == Up || direction == Down {
-			return &grid[k][line]
-		}
-		return &grid[line][k]
+		row, column := Cell(n, direction, line, k)
+		return &grid[row][column]
 	}
 	for line := range n {
 		free, unmerged := 0, 0
 		for k := range n {
-			tile := *cell(grid, line, k)
-			switch {
-			case tile == 0:
-			case tile == unmerged:
+			switch tile := *cell(grid, line, k); tile {
+			case 0:
+			case unmerged:
 				*cell(next, line, free-1) += tile
 				unmerged = 0
 			default:
@@ -66,4 +59,15 @@ func Move(grid [][]int, direction int) [][]int {
 		}
 	}
 	return next
+}
+
+// Cell finds the k-th cell of a line, counted from the wall that a move slides to.
+func Cell(n, direction, line, k int) (row, column int) {
+	if direction&1 != 0 { // right or down
+		k = n - 1 - k
+	}
+	if direction >= Up {
+		return k, line
+	}
+	return line, k
 }

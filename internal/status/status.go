@@ -1,0 +1,60 @@
+// Package status shows one line of progress on a terminal, and nothing elsewhere.
+package status
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// IsTerminal reports whether a reader or writer is a terminal that takes escape codes.
+func IsTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// A Line is a line of progress that each Set overwrites.
+type Line struct {
+	terminal *os.File
+	shownAt  time.Time // zero if the line is clear
+}
+
+// New returns a Line that writes to w, if that is a terminal.
+func New(w io.Writer) *Line {
+	if !IsTerminal(w) {
+		return &Line{}
+	}
+	return &Line{terminal: w.(*os.File)}
+}
+
+// Set shows a text, unless another was shown within a tenth of a second.
+func (l *Line) Set(format string, args ...any) {
+	if l.terminal == nil || time.Since(l.shownAt) < 100*time.Millisecond {
+		return
+	}
+	text := []rune(fmt.Sprintf(format, args...))
+	if width, _, err := term.GetSize(int(l.terminal.Fd())); err == nil && width > 0 && len(text) >= width {
+		text = text[:width-1] // a line that wraps cannot be overwritten
+	}
+	fmt.Fprint(l.terminal, "\r", string(text), "\x1b[K")
+	l.shownAt = time.Now()
+}
+
+// Bar shows how much of a job is done.
+func (l *Line) Bar(what string, done, total int) {
+	const width = 30
+	filled := width * min(done, total) / max(total, 1)
+	l.Set("[%s%s] %d/%d %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), done, total, what)
+}
+
+// Clear removes the line. Call it before anything else is written to the terminal.
+func (l *Line) Clear() {
+	if !l.shownAt.IsZero() {
+		fmt.Fprint(l.terminal, "\r\x1b[K")
+		l.shownAt = time.Time{}
+	}
+}
