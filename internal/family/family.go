@@ -17,7 +17,7 @@ const LargestExponent = 10
 // A Family is a kind of board.
 type Family struct {
 	Name, About string
-	// Draw returns one N×N board.
+	// Draw returns one N×N board, or nil if it finds none.
 	Draw func(rng *rand.Rand, n int) [][]int
 }
 
@@ -49,26 +49,25 @@ func Find(families []Family, name string) (Family, error) {
 	return Family{}, fmt.Errorf("no family is called %q; there are %s", name, strings.Join(names, ", "))
 }
 
-// Boards yields boards without end. They depend on the family, n and seed alone.
+// Boards yields boards for as long as Draw finds any. They depend on the family, n and seed alone.
 func (f Family) Boards(n int, seed uint64) iter.Seq[[][]int] {
 	return func(yield func([][]int) bool) {
 		stream := fnv.New64a()
 		_, _ = fmt.Fprint(stream, f.Name, n) // a hash never fails
 		rng := rand.New(rand.NewPCG(seed, stream.Sum64()))
-		for more := true; more; {
-			more = yield(f.Draw(rng, n))
+		for board := f.Draw(rng, n); board != nil && yield(board); {
+			board = f.Draw(rng, n)
 		}
 	}
 }
 
-// Take returns the first count boards.
+// Take returns the first count boards, which is at least 1.
 func (f Family) Take(n, count int, seed uint64) [][][]int {
 	var boards [][][]int
 	for board := range f.Boards(n, seed) {
-		if len(boards) >= count {
+		if boards = append(boards, board); len(boards) >= count {
 			break
 		}
-		boards = append(boards, board)
 	}
 	return boards
 }

@@ -1,0 +1,78 @@
+//go:build unix
+
+package check
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+func runScript(t *testing.T, script string, limit time.Duration) Outcome {
+	t.Helper()
+	program, cleanUp := Command([]string{"sh", "-c", script}, limit)
+	defer cleanUp()
+	outcome, err := program(context.Background(), [][]int{{8}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func TestOutcomes(t *testing.T) {
+	for script, want := range map[string]Outcome{
+		"read n; read tile; echo \" $tile\"": {Answer: 8, Stdout: " 8\n"},
+		"printf '4\\r\\n'; echo note >&2":    {Answer: 4, Stdout: "4\r\n", Stderr: "note\n"},
+		"echo 8; exit 3":                     {Fault: Crash, Detail: "exit status 3", Stdout: "8\n"},
+		"kill -KILL $$":                      {Fault: Crash, Detail: "signal: killed"},
+		"echo":                               {Fault: NoOutput, Stdout: "\n"},
+		"echo 8 8":                           {Fault: NotANumber, Stdout: "8 8\n"},
+		"sleep 600 & echo 8":                 {Answer: 8, Stdout: "8\n"},
+	} {
+		if got := runScript(t, script, time.Minute); got != want {
+			t.Errorf("%s: got %+v, want %+v", script, got, want)
+		}
+	}
+}
+
+func TestFloods(t *testing.T) {
+	if got := runScript(t, "yes", time.Minute); got.Fault != Flood || len(got.Stdout) > 2*keptBytes {
+		t.Errorf("%s, with %d bytes kept", got.Fault, len(got.Stdout))
+	}
+	got := runScript(t, "head -c 9000000 /dev/zero >&2; echo end >&2; echo 8", time.Minute)
+	if got.Fault != None || len(got.Stderr) > 2*keptBytes || !strings.HasSuffix(got.Stderr, "end\n") {
+		t.Errorf("%s, with %d bytes kept", got.Fault, len(got.Stderr))
+	}
+}
+
+func TestAHangTimesOut(t *testing.T) {
+	if got := runScript(t, "trap '' TERM; sleep 600; echo 8", 50*time.Millisecond); got.Fault != TimeOut {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestNoChildOutlivesTheCheck(t *testing.T) {
+	if _, err := exec.LookPath("setsid"); err != nil || runtime.GOOS != "linux" {
+		t.Skip("needs Linux and setsid")
+	}
+	for _, starter := range []string{"", "setsid"} {
+		file := filepath.Join(t.TempDir(), "pid")
+		runScript(t, starter+" sh -c 'echo $$ > "+file+"; exec sleep 600' & until [ -s "+file+" ]; do sleep 0.01; done", time.Minute)
+		pid, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := syscall.Kill(testboards.Numbers(string(pid))[0], 0); !errors.Is(err, syscall.ESRCH) {
+			t.Errorf("the child started with %q is still there: %v", starter, err)
+		}
+	}
+}

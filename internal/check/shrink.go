@@ -1,0 +1,157 @@
+package check
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/naive"
+)
+
+const (
+	// shrinkBudget counts runs, not time, so that the result can be repeated.
+	shrinkBudget = 600
+	timeOutCost  = 150
+	smallSize    = 4
+	smallTries   = 120
+)
+
+// Shrink returns the smallest board it finds on which the program has the same
+// fault. If ctx ends, that is the smallest so far.
+func (c *Checker) Shrink(ctx context.Context, f Failure) Failure {
+	defer c.Progress.Clear()
+	budget, tried := shrinkBudget, map[string]bool{boardtext.Format(f.Grid): true}
+	improve := func(candidates [][][]int) bool {
+		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool {
+			return naive.Largest(grid) == 0 || tried[boardtext.Format(grid)]
+		})
+		for next, err := range c.try(ctx, take(slices.Values(candidates), budget)) {
+			if err != nil {
+				break
+			}
+			tried[boardtext.Format(next.Grid)] = true
+			if budget--; next.Fault == TimeOut {
+				budget -= timeOutCost
+			}
+			c.Progress.Bar("of the shrinking budget", shrinkBudget-budget, shrinkBudget)
+			if next.Fault == f.Fault {
+				f = next
+				return true
+			}
+			if budget <= 0 {
+				break
+			}
+		}
+		return false
+	}
+
+	// A fresh small board is a better start than a large one, which shrinks slowly and often not far.
+	if len(f.Grid) > smallSize {
+		improve(slices.Collect(take(c.sharpBoards([]int{smallSize, smallSize - 1, smallSize}), smallTries)))
+	}
+	steps := []func([][]int) [][][]int{cropped, thinned, withoutARowAndColumn, lowered}
+	for improved := true; improved; {
+		improved = false
+		for _, step := range steps {
+			for budget > 0 && ctx.Err() == nil && improve(step(f.Grid)) {
+				improved = true
+			}
+		}
+	}
+	return f
+}
+
+// remap returns the n×n board whose cells a function gives.
+func remap(n int, tile func(row, column int) int) [][]int {
+	grid := family.Fill(n, func(int, int) int { return 0 })
+	for row := range grid {
+		for column := range grid {
+			grid[row][column] = tile(row, column)
+		}
+	}
+	return grid
+}
+
+// cropped keeps a corner: of half the size, then of three quarters, and so on.
+func cropped(grid [][]int) (smaller [][][]int) {
+	n := len(grid)
+	for cut := n / 2; cut > 0; cut /= 2 {
+		for corner := range 4 {
+			smaller = append(smaller, remap(n-cut, func(row, column int) int {
+				return grid[row+corner/2*cut][column+corner%2*cut]
+			}))
+		}
+	}
+	return smaller
+}
+
+// withoutARowAndColumn drops the emptiest ones first.
+func withoutARowAndColumn(grid [][]int) (smaller [][][]int) {
+	n := len(grid)
+	emptiest := func(direction int) []int {
+		lines, tiles := make([]int, n), make([]int, n)
+		for line := range n {
+			lines[line] = line
+			for k := range n {
+				row, column := naive.Cell(n, direction, line, k)
+				tiles[line] += min(grid[row][column], 1)
+			}
+		}
+		slices.SortStableFunc(lines, func(a, b int) int { return tiles[a] - tiles[b] })
+		return lines[:min(n, smallSize)]
+	}
+	skip := func(i, dropped int) int {
+		if i >= dropped {
+			return i + 1
+		}
+		return i
+	}
+	for _, r := range emptiest(naive.Left) {
+		for _, c := range emptiest(naive.Up) {
+			smaller = append(smaller, remap(n-1, func(row, column int) int { return grid[skip(row, r)][skip(column, c)] }))
+		}
+	}
+	return smaller
+}
+
+// thinned clears half of the tiles, then each quarter, and so on down to each one.
+func thinned(grid [][]int) (sparser [][][]int) {
+	tiles := slices.Collect(cellsWithTiles(grid))
+	for size := (len(tiles) + 1) / 2; size > 0; size /= 2 {
+		for cleared := range slices.Chunk(tiles, size) {
+			next := remap(len(grid), func(row, column int) int { return grid[row][column] })
+			for _, cell := range cleared {
+				next[cell[0]][cell[1]] = 0
+			}
+			sparser = append(sparser, next)
+		}
+	}
+	return sparser
+}
+
+func cellsWithTiles(grid [][]int) iter.Seq[[2]int] {
+	return func(yield func([2]int) bool) {
+		for cell := range len(grid) * len(grid) {
+			if row, column := cell/len(grid), cell%len(grid); grid[row][column] != 0 && !yield([2]int{row, column}) {
+				return
+			}
+		}
+	}
+}
+
+// lowered halves all tiles from some value up.
+func lowered(grid [][]int) (lower [][][]int) {
+	for _, from := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(grid...)))) {
+		if from > 2 {
+			lower = append(lower, remap(len(grid), func(row, column int) int {
+				if tile := grid[row][column]; tile >= from {
+					return tile / 2
+				}
+				return grid[row][column]
+			}))
+		}
+	}
+	return lower
+}

@@ -1,0 +1,56 @@
+package check
+
+import (
+	"os/exec"
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// newJob puts a process, and all that it starts from now on, in a job. They end
+// when the job's handle is closed, as it is when this process exits.
+func newJob(process windows.Handle) (windows.Handle, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0, err
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
+		err = windows.AssignProcessToJobObject(job, process)
+	}
+	if err != nil {
+		_ = windows.CloseHandle(job)
+		return 0, err
+	}
+	return job, nil
+}
+
+// startTree starts a command in a job of its own, which kill ends. Its own
+// process group keeps a console's Ctrl-C from it, which would look like a crash.
+func startTree(cmd *exec.Cmd) (kill func(), err error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	// These fail if the program has ended already; adoptOrphans covers what it left.
+	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE, false, uint32(cmd.Process.Pid))
+	if err != nil {
+		return func() {}, nil
+	}
+	defer func() { _ = windows.CloseHandle(process) }()
+	job, err := newJob(process)
+	if err != nil {
+		return func() {}, nil
+	}
+	return func() { _ = windows.CloseHandle(job) }, nil
+}
+
+// adoptOrphans puts this process in a job, so that no descendant outlives it.
+func adoptOrphans() (endThem func()) {
+	_, _ = newJob(windows.CurrentProcess())
+	return func() {}
+}
