@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/internal/answer"
+	"github.com/max2048/max2048/internal/explain"
+	"github.com/max2048/max2048/internal/status"
+)
+
+type explainFlags struct {
+	solveFlags
+	moves, svg string
+}
+
+func explainCommand() *cobra.Command {
+	var flags explainFlags
+	cmd := &cobra.Command{
+		Use:   "explain [FILE...]",
+		Short: "Show a shortest winning line, board by board",
+		Long: `Show a shortest winning line, board by board, and the best tile after each
+first move. A * marks a tile that has just merged.`,
+		Example: `  max2048 explain board.txt
+  max2048 explain --moves LURD board.txt
+  max2048 explain --svg line.svg board.txt`,
+		RunE: flags.run,
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVar(&flags.moves, "moves", "", "replay this line of L, R, U and D instead")
+	cmd.Flags().StringVar(&flags.svg, "svg", "", "also draw the line in this `FILE`")
+	return cmd
+}
+
+func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
+	settings, err := f.check()
+	if err = cmp.Or(err, explain.CheckTarget(f.svg, files, os.Stdin)); err != nil {
+		return err
+	}
+	var moves []bitboard.Direction
+	if cmd.Flags().Changed("moves") {
+		if moves, err = explain.ParseMoves(f.moves); err != nil {
+			return fmt.Errorf("--moves: %w", err)
+		}
+	}
+
+	inColour := status.IsTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
+	var stories []explain.Story
+	gap := ""
+	err = stream(cmd, files, settings, func(grid [][]int, search answer.Search) (func(io.Writer) error, error) {
+		story, err := explain.Tell(grid, settings.Depth, moves, search)
+		return func(w io.Writer) error {
+			if f.svg != "" {
+				stories = append(stories, story)
+			}
+			_, err := io.WriteString(w, gap+explain.Text(story, inColour))
+			gap = "\n"
+			return err
+		}, err
+	})
+	if len(stories) == 0 || err != nil && !errors.Is(err, answer.ErrUnproven) {
+		return err
+	}
+	return cmp.Or(os.WriteFile(f.svg, []byte(explain.SVG(stories)), 0o666), err)
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/sharp"
+	"github.com/max2048/max2048/solver"
+)
+
+type genFlags struct {
+	family, out        string
+	size, count, depth int
+	seed               uint64
+}
+
+func allFamilies(depth int) []family.Family {
+	return slices.Concat(family.Random, sharp.Families(depth))
+}
+
+func genCommand() *cobra.Command {
+	var flags genFlags
+	long := "Print seeded boards in the judge's format. The families:\n"
+	for _, f := range allFamilies(defaultDepth) {
+		long += fmt.Sprintf("\n  %-10s %s", f.Name, f.About)
+	}
+	cmd := &cobra.Command{
+		Use:   "gen",
+		Short: "Print seeded boards, or write them as test cases",
+		Long:  long,
+		Example: `  max2048 gen --family tight --size 4 --count 3
+  max2048 gen --family near-miss --size 20 --count 10 --out test`,
+		Args: cobra.NoArgs,
+		RunE: flags.run,
+	}
+	cmd.Flags().StringVar(&flags.family, "family", "uniform", "the kind of board")
+	cmd.Flags().IntVar(&flags.size, "size", 4, "N, from 1 to 20")
+	cmd.Flags().IntVar(&flags.count, "count", 1, "the number of boards")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the same seed gives the same boards")
+	cmd.Flags().IntVar(&flags.depth, "depth", defaultDepth, fmt.Sprint("the moves, for sharp families and answers, up to ", sharp.MaxDepth))
+	cmd.Flags().StringVar(&flags.out, "out", "", "write NAME.in and NAME.out into this `DIR` instead")
+	return cmd
+}
+
+func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
+	kind, err := family.Find(allFamilies(f.depth), f.family)
+	if err = cmp.Or(err, within("size", f.size, 1, solver.MaxSize), within("count", f.count, 1, math.MaxInt32),
+		within("depth", f.depth, 0, sharp.MaxDepth)); err != nil {
+		return err
+	}
+	out, made := bufio.NewWriter(os.Stdout), 0
+	for grid := range kind.Boards(f.size, f.seed) {
+		if made++; f.out == "" {
+			_, err = out.WriteString(boardtext.Format(grid))
+		} else {
+			name := fmt.Sprintf("%s-n%d-d%d-s%d-%03d", kind.Name, f.size, f.depth, f.seed, made)
+			err = boardtext.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
+		}
+		if err = cmp.Or(err, context.Cause(cmd.Context())); err != nil || made == f.count {
+			return cmp.Or(out.Flush(), err)
+		}
+	}
+	return cmp.Or(out.Flush(), fmt.Errorf("found only %d of %d %s boards of size %d at depth %d; try another size",
+		made, f.count, kind.Name, f.size, f.depth))
+}

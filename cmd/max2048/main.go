@@ -1,0 +1,50 @@
+// Command max2048 solves, explains and generates boards of the no-spawn 2048
+// puzzle, and checks other people's solutions. docs/commands.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/max2048/max2048/internal/answer"
+)
+
+// The exit statuses.
+const (
+	exitOK = iota
+	exitProgramFailed
+	exitError
+	exitUnproven
+)
+
+// errProgramFailed says that check found a failure, and has reported it.
+var errProgramFailed = errors.New("the program failed")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+
+	root := solveCommand()
+	root.AddCommand(explainCommand(), checkCommand(), genCommand())
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitOK
+	case errors.Is(err, errProgramFailed):
+		return exitProgramFailed
+	}
+	note(err.Error())
+	if errors.Is(err, answer.ErrUnproven) {
+		return exitUnproven
+	}
+	return exitError
+}
+
+func note(text string) { fmt.Fprintln(os.Stderr, "max2048:", text) }

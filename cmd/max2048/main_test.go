@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"max2048": main}) }
+
+func TestScripts(t *testing.T) {
+	examples, err := filepath.Abs("../../examples")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("EXAMPLES", examples)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("HOME", os.Getenv("HOME")) // where some installations of Python look
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits STATUS COMMAND… is exec with a check of the exact exit status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	if got := strconv.Itoa(exitStatus(ts.Exec(args[1], args[2:]...))); got != args[0] {
+		ts.Fatalf("exit status %s, want %s", got, args[0])
+	}
+}
+
+func exitStatus(err error) int {
+	var exit *exec.ExitError
+	switch {
+	case errors.As(err, &exit):
+		return exit.ExitCode()
+	case err != nil:
+		return -1
+	}
+	return 0
+}
+
+func TestPastedCases(t *testing.T) {
+	folder := testboards.Shared(t, "cases/pasted")
+	readme, err := os.ReadFile(filepath.Join(folder, "README.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := regexp.MustCompile("(?m)^\\| `(.+)` \\| ([0-9 ]*)(.*)\\|$").FindAllStringSubmatch(string(readme), -1)
+	if files, _ := filepath.Glob(filepath.Join(folder, "*.txt")); len(files) != len(cases) {
+		t.Errorf("%d files, but %d results", len(files), len(cases))
+	}
+	for _, c := range cases {
+		name, answers, remark := c[1], strings.TrimSpace(c[2]), c[3]
+		status, stderr := 0, "^$"
+		if line := regexp.MustCompile(`error.* line (\d+)`).FindStringSubmatch(remark); line != nil {
+			status, stderr = 2, "^max2048: "+name+":"+line[1]+": .+\n$"
+		} else if strings.Contains(remark, "standard error") {
+			stderr = "^max2048: .+\n$"
+		}
+		var errOut strings.Builder
+		cmd := exec.Command("max2048", name)
+		cmd.Dir, cmd.Stderr, cmd.Env = folder, &errOut, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+		out, err := cmd.Output()
+		if strings.Join(strings.Fields(string(out)), " ") != answers || exitStatus(err) != status ||
+			!regexp.MustCompile(stderr).MatchString(errOut.String()) {
+			t.Errorf("%s: %q and %q, %v", name, out, &errOut, err)
+		}
+	}
+}
