@@ -1,0 +1,96 @@
+package bench
+
+import (
+	"encoding/xml"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/status"
+	"github.com/max2048/max2048/solver"
+)
+
+func smallPlan() Plan {
+	return Plan{
+		Depth: 3, Sizes: []int{3, 4}, Families: family.Random[:2], Kernels: solver.Kernels(),
+		Seed: 1, Count: 4, Repeats: 2, Budget: time.Hour, Progress: status.New(io.Discard),
+	}
+}
+
+func measured(t *testing.T, p Plan, stdin string) *Results {
+	t.Helper()
+	r, err := p.Prepare(strings.NewReader(stdin))
+	if err == nil {
+		err = r.Measure()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestReport(t *testing.T) {
+	r := measured(t, smallPlan(), "")
+	text, err := r.Text()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := r.Files(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"- CPU: ", "- Seed: 1", "| sparse-4 ", "| tables ", "**packed: ", "## Method"} {
+		if !strings.Contains(files["README.md"], want) {
+			t.Errorf("the report lacks %q", want)
+		}
+	}
+	samples := regexp.MustCompile(`(?m)^BenchmarkSolve/\S+ \d+ [\d.]+ ns/op`).FindAllString(files["samples.txt"], -1)
+	if want := 4 * len(r.steps) * 2; len(samples) != want {
+		t.Errorf("%d samples, want %d", len(samples), want)
+	}
+	for _, name := range []string{"size.svg", "depth.svg"} {
+		var svg struct {
+			Lines []struct{} `xml:"polyline"`
+		}
+		if err := xml.Unmarshal([]byte(files[name]), &svg); err != nil || len(svg.Lines) != len(r.steps)-1 {
+			t.Errorf("%s: %d lines, %v", name, len(svg.Lines), err)
+		}
+	}
+}
+
+func TestFigures(t *testing.T) {
+	cells := func(slow float64, fast ...float64) []cell {
+		c := []cell{{samples: []sample{{1, slow}}}, {}}
+		for _, nanoseconds := range fast {
+			c[1].samples = append(c[1].samples, sample{1, nanoseconds})
+		}
+		return c
+	}
+	r := Results{rows: []row{{group: group{size: 1}, cells: cells(800, 2, 1, 9)}, {group: group{size: 2}, cells: cells(100, 1)}}}
+	if mean, worst, _ := r.summary(1); number(mean) != "200" || worst.size != 2 || r.rows[0].cells[1].spread() != 2 {
+		t.Errorf("mean %v, worst %v, spread %v", mean, worst.group, r.rows[0].cells[1].spread())
+	}
+}
+
+func TestAWrongAnswerFailsWithItsBoard(t *testing.T) {
+	p := smallPlan()
+	p.Files = []string{"-"}
+	r := measured(t, p, "2\n2 2\n0 4\n")
+	r.steps[1].solve = func([][]int, int) (solver.Result, error) { return solver.Result{Tile: 4}, nil }
+	if err := r.Measure(); err == nil || !strings.HasSuffix(err.Error(), "says 4 but naive says 8, for\n2\n2 2\n0 4\n") {
+		t.Error(err)
+	}
+}
+
+func TestDeep(t *testing.T) {
+	p := smallPlan()
+	for budget, want := range map[time.Duration]string{time.Hour: `uniform-4 +\| +64 `, 1: `uniform-4 +\| +0 .*not proven`} {
+		p.Budget = budget
+		if text, err := p.Deep(nil); err != nil || !regexp.MustCompile(want).MatchString(text) {
+			t.Errorf("with %v: %s%v", budget, text, err)
+		}
+	}
+}

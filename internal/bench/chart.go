@@ -1,0 +1,113 @@
+package bench
+
+import (
+	"fmt"
+	"html"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A chart is time per board, on a logarithmic scale, with a line for each step.
+type chart struct {
+	title, xName string
+	names        []string
+	times        map[string]map[int][]float64 // by name and x; a point is their geometric mean
+}
+
+func (c *chart) add(r *Results, x func(row) int) {
+	if c.times == nil {
+		c.times = map[string]map[int][]float64{}
+	}
+	for i, s := range r.steps {
+		if s.name == "bounds" { // its line would hide that of packed
+			continue
+		}
+		if c.times[s.name] == nil {
+			c.names, c.times[s.name] = append(c.names, s.name), map[int][]float64{}
+		}
+		for _, row := range r.rows {
+			c.times[s.name][x(row)] = append(c.times[s.name][x(row)], row.cells[i].time())
+		}
+	}
+}
+
+func (r *Results) sizeChart() *chart {
+	c := &chart{title: fmt.Sprintf("Time per board at depth %d, mean over the families", r.plan.Depth), xName: "N"}
+	c.add(r, func(row row) int { return row.size })
+	return c
+}
+
+// depthChart measures the first family's largest boards again, at each depth.
+func (r *Results) depthChart() (*chart, error) {
+	const deepest, boards = 10, 10
+	g := r.rows[0].group
+	for _, row := range r.rows {
+		if row.family == g.family && row.size > g.size {
+			g = row.group
+		}
+	}
+	g.boards = g.boards[:min(len(g.boards), boards)]
+	c := &chart{title: fmt.Sprintf("Time per board against depth, %v", g), xName: "depth"}
+	p := r.plan
+	for p.Depth = 1; p.Depth <= deepest; p.Depth++ {
+		at := p.solve([]group{g})
+		if err := at.Measure(); err != nil {
+			return nil, err
+		}
+		c.add(at, func(row) int { return p.Depth })
+	}
+	return c, nil
+}
+
+func logMean(times []float64) (sum float64) {
+	for _, t := range times {
+		sum += math.Log10(t)
+	}
+	return sum / float64(len(times))
+}
+
+// lineColours are from Okabe and Ito's palette for colour-blind readers.
+var lineColours = []string{"#555555", "#e69f00", "#0072b2", "#009e73", "#cc79a7"}
+
+func (c *chart) svg() string {
+	const width, height, left, right, top, bottom = 680, 400, 70, 590, 44, 350
+	low, high, ticks := math.Inf(1), math.Inf(-1), map[int]bool{}
+	for _, byX := range c.times {
+		for x, times := range byX {
+			low, high, ticks[x] = min(low, math.Floor(logMean(times))), max(high, math.Floor(logMean(times))+1), true
+		}
+	}
+	xs := slices.Sorted(maps.Keys(ticks))
+	atX := func(x int) int { return left + 12 + (right-left-24)*(x-xs[0])/max(xs[len(xs)-1]-xs[0], 1) }
+	atY := func(log float64) int { return bottom - int((bottom-top)*(log-low)/(high-low)) }
+
+	var out strings.Builder
+	text := func(x, y int, anchor, colour, words string) {
+		fmt.Fprintf(&out, "<text x=\"%d\" y=\"%d\" text-anchor=%q fill=%q>%s</text>\n", x, y, anchor, colour, html.EscapeString(words))
+	}
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		"font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n", width, height)
+	text(left, 24, "start", "black", c.title)
+	text((left+right)/2, bottom+40, "middle", "black", c.xName)
+	for log := low; log <= high; log++ {
+		fmt.Fprintf(&out, "<path d=\"M%d %dH%d\" stroke=\"#ddd\"/>\n", left, atY(log), right)
+		text(left-8, atY(log)+5, "end", "black", strings.NewReplacer(".00", "", ".0", "").Replace(duration(math.Pow(10, log))))
+	}
+	for _, x := range xs {
+		text(atX(x), bottom+20, "middle", "black", fmt.Sprint(x))
+	}
+	for i, name := range c.names {
+		colour, points := lineColours[i%len(lineColours)], ""
+		var x, y int
+		for _, at := range slices.Sorted(maps.Keys(c.times[name])) {
+			x, y = atX(at), atY(logMean(c.times[name][at]))
+			points += fmt.Sprintf("%d,%d ", x, y)
+			fmt.Fprintf(&out, "<circle cx=\"%d\" cy=\"%d\" r=\"3\" fill=%q/>\n", x, y, colour)
+		}
+		fmt.Fprintf(&out, "<polyline points=%q fill=\"none\" stroke=%q stroke-width=\"2\"/>\n", points, colour)
+		text(x+10, y+5, "start", colour, name)
+	}
+	return out.String() + "</svg>\n"
+}

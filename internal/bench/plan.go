@@ -1,0 +1,136 @@
+// Package bench measures the solver against the naive one, and writes the reports.
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/status"
+	"github.com/max2048/max2048/solver"
+)
+
+// A Plan says what to measure.
+type Plan struct {
+	Depth    int
+	Sizes    []int
+	Families []family.Family
+	Kernels  []solver.Kernel // fastest first
+	Files    []string        // of boards, in place of Sizes and Families
+	Seed     uint64
+	Count    int // boards a row; 0 to suit the size and depth
+	Repeats  int
+	Sample   time.Duration // the least time of one sample
+	Budget   time.Duration // for one deep board
+	Command  string        // that asked for all this
+	Progress *status.Line
+}
+
+// A group is the boards of one row of a report.
+type group struct {
+	family string
+	size   int
+	boards [][][]int
+}
+
+func (g group) String() string { return fmt.Sprint(g.family, "-", g.size) }
+
+// groups draws the boards, or reads them with a group for each file and size.
+func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error) {
+	var groups []group
+	for _, file := range p.Files {
+		bySize := map[int][][][]int{}
+		for grid, err := range boardtext.Files([]string{file}, stdin, func(string) {}) {
+			if err != nil {
+				return nil, err
+			}
+			bySize[len(grid)] = append(bySize[len(grid)], grid)
+		}
+		name := strings.Join(strings.Fields(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "_")
+		for _, size := range slices.Sorted(maps.Keys(bySize)) {
+			groups = append(groups, group{name, size, bySize[size]})
+		}
+	}
+	if len(p.Files) > 0 {
+		return groups, nil
+	}
+	for _, f := range p.Families {
+		for _, size := range p.Sizes {
+			groups = append(groups, group{f.Name, size, f.Take(size, cmp.Or(p.Count, count(size)), p.Seed)})
+		}
+	}
+	return groups, nil
+}
+
+// boardsFor gives enough boards that the branch predictor cannot learn them,
+// and few enough for the naive solver to check.
+func (p Plan) boardsFor(size int) int {
+	count := 100
+	switch {
+	case size <= 5:
+		count = 1000
+	case size <= 8:
+		count = 300
+	}
+	if p.Depth > 5 {
+		count /= 10
+	}
+	return count
+}
+
+// A step is one way to solve a board.
+type step struct {
+	name, about string
+	exhaustive  bool // so that its time hardly depends on the board
+	isKernel    bool
+	solve       func(grid [][]int, depth int) (solver.Result, error)
+}
+
+// naiveDepth is the greatest depth at which the exhaustive steps are run.
+const naiveDepth = 6
+
+var naiveStep = step{"naive", "all 4^depth lines, on a fresh [][]int a move", true, false,
+	func(grid [][]int, depth int) (solver.Result, error) {
+		return solver.Result{Tile: naive.Solve(grid, depth), Nodes: (4<<(2*depth) - 1) / 3}, nil
+	}}
+
+func searchStep(name, about string, opts solver.Options) step {
+	opts.Threads = 1
+	return step{name, about, opts.NoBounds, !opts.NoBounds && !opts.NoMemo,
+		func(grid [][]int, depth int) (solver.Result, error) {
+			return solver.Search(context.Background(), grid, depth, opts)
+		}}
+}
+
+// steps lists the ways to solve, each adding one idea to the one before.
+func (p Plan) steps() []step {
+	steps := []step{naiveStep}
+	for _, k := range slices.Backward(p.Kernels) {
+		if k != solver.Packed {
+			steps = append(steps, searchStep(string(k), "the same search on a vector kernel", solver.Options{Kernel: k}))
+			continue
+		}
+		steps = append(steps,
+			searchStep("tables", "all lines, on packed words and tables", solver.Options{Kernel: k, NoBounds: true, NoMemo: true}),
+			searchStep("bounds", "adds the prunes", solver.Options{Kernel: k, NoMemo: true}),
+			searchStep("packed", "adds the memo: the packed kernel as it ships", solver.Options{Kernel: k}))
+	}
+	return slices.DeleteFunc(steps, func(s step) bool { return s.exhaustive && p.Depth > naiveDepth })
+}
+
+// reference is the step whose answers the others must give.
+func (p Plan) reference() step {
+	if p.Depth <= naiveDepth {
+		return naiveStep
+	}
+	return searchStep("packed without the memo", "", solver.Options{Kernel: solver.Packed, NoMemo: true})
+}
