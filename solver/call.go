@@ -9,13 +9,13 @@ import (
 	"github.com/max2048/max2048/internal/kernel"
 )
 
-// A call is the state of one SolveDepth or Search. Idle ones are pooled, with
-// the zero Options.
+// A call is the state of one SolveDepth or Search. Idle ones are pooled.
 type call struct {
 	search
 	engine *engine
 	ctx    context.Context
 	opts   Options
+	plain  bool // configured as for SolveDepth
 
 	upper kernel.Rank // no larger tile is in reach
 	found kernel.Rank // the tile, once the search for its line has begun
@@ -35,9 +35,12 @@ const (
 	soloSteps = 2000
 )
 
-func (c *call) configure(ctx context.Context, opts Options) {
-	opts.MemoryLimit = cmp.Or(opts.MemoryLimit, defaultMemoryLimit)
-	c.ctx, c.opts, c.ended, c.found, c.reported = ctx, opts, false, 0, time.Time{}
+func (c *call) configure(ctx context.Context, opts *Options) {
+	c.ctx, c.opts, c.plain = ctx, *opts, false
+	c.ended, c.found, c.reported = false, 0, time.Time{}
+	if opts.MemoryLimit == 0 {
+		c.opts.MemoryLimit = defaultMemoryLimit
+	}
 	c.tuning = c.engine.tuning
 	if opts.NoBounds {
 		c.tuning = tuning{carefulFrom: 1, memoFrom: 2, noBounds: true}
@@ -45,37 +48,31 @@ func (c *call) configure(ctx context.Context, opts Options) {
 	c.tracing = opts.Moves || ctx.Done() != nil
 }
 
-func (c *call) run(grid [][]int, depth int) (Result, error) {
-	c.ended = c.ctx.Err() != nil
+func (c *call) run(grid [][]int, depth int, result *Result) error {
+	c.ended = c.tracing && c.ctx.Err() != nil
 	if err := c.findTile(grid, depth); err != nil {
-		return Result{}, err
+		return err
 	}
-	result := c.result()
-	cutShort := !result.Exact
-	if c.opts.Moves || cutShort {
-		c.found = c.best
-		finder := newLineFinder(c, grid)
-		result.Moves = finder.follow(finder.start, c.witness)
-		if !cutShort {
-			result.Moves, result.Shortest = finder.shortest(result.Moves)
-			cutShort = !result.Shortest
-		}
-		result.Nodes, result.MemoHits = c.nodes(), c.memoHits
+	if c.describe(result); result.Exact && !c.opts.Moves {
+		return nil
 	}
-	if cutShort {
-		return result, c.ctx.Err()
+	c.found = c.best
+	finder := newLineFinder(c, grid)
+	result.Moves = finder.follow(finder.start, c.witness)
+	if result.Exact {
+		result.Moves, result.Shortest = finder.shortest(result.Moves)
 	}
-	return result, nil
+	if c.describe(result); !result.Shortest {
+		return c.ctx.Err()
+	}
+	return nil
 }
 
-func (c *call) nodes() int64 { return 1 + 2*c.steps }
-
-func (c *call) result() Result {
+// describe fills in what is known, but for the line.
+func (c *call) describe(r *Result) {
 	best := cmp.Or(c.found, c.best)
-	return Result{
-		Tile: best.Tile(), UpperBound: c.upper.Tile(), Exact: best == c.upper,
-		Nodes: c.nodes(), MemoHits: c.memoHits,
-	}
+	r.Tile, r.UpperBound, r.Exact = best.Tile(), c.upper.Tile(), best == c.upper
+	r.Nodes, r.MemoHits = 1+2*c.steps, c.memoHits
 }
 
 // findTile tries each target from the highest down. The higher one is, the more
@@ -134,7 +131,9 @@ func (c *call) attend() bool {
 			c.reported = now
 		} else if now.Sub(c.reported) >= 100*time.Millisecond {
 			c.reported = now
-			c.opts.Progress(c.result())
+			var known Result
+			c.describe(&known)
+			c.opts.Progress(known)
 		}
 	}
 	select {

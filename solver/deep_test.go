@@ -37,7 +37,7 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 						if target.Tile() == naive.Largest(grid) {
 							continue
 						}
-						c.configure(context.Background(), deepOptions[(i+depth)%len(deepOptions)])
+						c.configure(context.Background(), &deepOptions[(i+depth)%len(deepOptions)])
 						summary := c.kernel.Load(grid, depth)
 						c.goal, c.best, c.grownMemo = goal{target, depth}, kernel.RankOf(int(summary.Seen)), nil
 						c.carefulFrom, c.memoFrom, c.memo = 3, 3, &memo{keyWords: kernel.MaxKeyWords}

@@ -37,7 +37,7 @@ func (e *CellError) Error() string {
 func (e *CellError) Unwrap() error { return ErrTile }
 
 // check returns the engine that the options choose.
-func (o Options) check() (*engine, error) {
+func (o *Options) check() (*engine, error) {
 	if o.Threads < 0 || o.MemoryLimit < 0 {
 		return nil, fmt.Errorf("%w: Threads is %d and MemoryLimit %d, but neither may be negative", ErrOption, o.Threads, o.MemoryLimit)
 	}

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"context"
 	"fmt"
 	"sync"
 
@@ -70,7 +69,6 @@ func (e *engine) borrow() *call {
 	c := &call{engine: e}
 	c.kernel, c.poll = e.newKernel(), c.shouldStop
 	c.stack = c.kernel.Stack()
-	c.configure(context.Background(), Options{})
 	return c
 }
 

@@ -36,7 +36,7 @@ func checkWithMemo(t *testing.T, tamper func(*memo)) {
 	forEachKernel(t, func(t *testing.T, k Kernel) {
 		e, _ := engineFor(k)
 		c := e.borrow() // and never given back
-		c.configure(context.Background(), Options{})
+		c.configure(context.Background(), &Options{})
 		c.carefulFrom, c.memoFrom = 1, 1
 		c.pooledMemo.reuse(1, pooledMemoBytes)
 		hits := int64(0)

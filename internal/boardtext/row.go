@@ -1,7 +1,9 @@
 package boardtext
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
@@ -40,21 +42,27 @@ type label struct {
 	text string
 }
 
-// scanPlain reads a line of nothing but short numbers and spaces, as nearly all are.
+// scanPlain reads a line of nothing but short numbers and spaces, as nearly all
+// are. It takes a number at a time, since a branch on each digit is often
+// mispredicted; for that it reads, but ignores, up to 7 bytes past the line.
 func scanPlain(line []byte, cells []int) ([]int, bool) {
-	number, digits := 0, 0
-	for _, c := range line {
-		switch {
-		case c-'0' <= 9 && digits < 9:
-			number, digits = 10*number+int(c-'0'), digits+1
-		case c != ' ' || len(cells) >= maxCells:
-			return nil, false
-		case digits > 0:
-			cells, number, digits = append(cells, number), 0, 0
-		}
+	const everyByte = 0x0101010101010101
+	if cap(line) < len(line)+8 {
+		line = slices.Grow(slices.Clip(line), 8)
 	}
-	if digits > 0 {
-		cells = append(cells, number)
+	for at := 0; at < len(line); at++ {
+		digits := binary.LittleEndian.Uint64(line[at:at+8]) ^ '0'*everyByte
+		others := (digits + 0x76*everyByte | digits) & (0x80 * everyByte)
+		length := min(bits.TrailingZeros64(others)/8, len(line)-at)
+		if at += length; length == 8 || at < len(line) && line[at] != ' ' || len(cells) >= maxCells {
+			return nil, false
+		}
+		if length > 0 {
+			digits <<= (64 - 8*length) & 63
+			digits = (digits*10 + digits>>8) & 0x00FF00FF00FF00FF
+			digits = (digits*100 + digits>>16) & 0x0000FFFF0000FFFF
+			cells = append(cells, int(uint32(digits*10000+digits>>32)))
+		}
 	}
 	return cells, true
 }

@@ -3,6 +3,7 @@ package form
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -33,59 +34,59 @@ func (n Bytes) Pack(dst []byte, grid [][]int, doublings int) {
 	}
 }
 
-// one is 1 for true. The loops below count with it, as a branch on a cell's
-// value is mispredicted half the time.
-func one(condition bool) byte {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // Slide writes the board moved left, and the mirrored board moved left.
 func (n Bytes) Slide(left, mirroredLeft, board []byte) Slid {
-	clear(left)
-	clear(mirroredLeft)
 	var slid Slid
 	for i := range int(n) {
 		row, a, b := n.row(board, i), n.row(left, i), n.row(mirroredLeft, i)
-		var buffer [MaxSize]byte
-		count := 0
-		for _, cell := range row {
-			buffer[count] = cell
-			count += int(one(cell != 0))
-		}
-		tiles := buffer[:count]
-		remaining, hasTriple := mergeBytes(a, tiles)
-		for k, tile := range a[:remaining] {
-			b[remaining-1-k] = tile
-		}
+		var merged paddedRow
+		count, hasTriple := merged.fill(row)
+		copy(a, merged[rowPadding:])
+		reversed := merged.reversed(count)
+		copy(b, reversed[:])
 		if hasTriple { // only three in a row pair differently from the other end
-			var fromRight [MaxSize]byte
-			slices.Reverse(tiles)
-			mergeBytes(fromRight[:], tiles)
-			slid.Differ = slid.Differ || !bytes.Equal(b, fromRight[:n])
-			copy(b, fromRight[:])
+			var mirrored, fromRight paddedRow
+			copy(mirrored[rowPadding:], row)
+			backwards := mirrored.reversed(len(row))
+			fromRight.fill(backwards[:n])
+			slid.Differ = slid.Differ || !bytes.Equal(b, fromRight[rowPadding:][:n])
+			copy(b, fromRight[rowPadding:])
 		}
-		slid.LeftChanged = slid.LeftChanged || remaining < count || slices.Contains(row[:count], 0)
-		slid.RightChanged = slid.RightChanged || remaining < count || slices.Contains(row[int(n)-count:], 0)
+		slid.LeftChanged = slid.LeftChanged || !bytes.Equal(a, row)
+		slid.RightChanged = slid.RightChanged || !bytes.Equal(merged[rowPadding+count-int(n):][:n], row)
 	}
 	return slid
 }
 
-// mergeBytes writes a row of tiles moved left, and says how many remain and
-// whether three equal ones followed each other.
-func mergeBytes(dst, tiles []byte) (remaining int, hasTriple bool) {
-	var previous, merged, triple byte
-	for _, tile := range tiles {
-		equal := one(tile == previous)
+// A paddedRow is a row between empty cells, so that it can be read a word at a time.
+type paddedRow [64]byte
+
+const rowPadding = 24
+
+// fill writes a row moved left, and says how many tiles remain and whether three
+// equal ones followed each other. It has no branch on a cell, which would be
+// mispredicted half the time.
+func (p *paddedRow) fill(row []byte) (count int, hasTriple bool) {
+	const none = 0xFF
+	end, last, merged, triple := uint(rowPadding), uint(none), uint(0), uint(0)
+	for _, c := range row {
+		cell := uint(c)
+		isTile, equal := (cell+0xFF)>>8, ((cell^last)-1)>>8&1
+		merges := equal &^ merged
 		triple |= equal & merged
-		merged = equal &^ merged
-		remaining -= int(merged)
-		dst[remaining] = tile + merged
-		remaining, previous = remaining+1, tile
+		p[(end-merges)%uint(len(p))] = byte(cell + merges)
+		end += isTile - merges
+		merged, last = merged&^isTile|merges, last&(isTile-1)|cell
 	}
-	return remaining, triple != 0
+	return int(end - rowPadding), triple != 0
+}
+
+// reversed returns the first count cells, last first.
+func (p *paddedRow) reversed(count int) (cells [rowPadding]byte) {
+	for at := 0; at < rowPadding; at += 8 {
+		binary.BigEndian.PutUint64(cells[at:], binary.LittleEndian.Uint64(p[rowPadding+count-8-at:]))
+	}
+	return cells
 }
 
 // Mirror swaps left and right.
@@ -98,9 +99,18 @@ func (n Bytes) Mirror(dst, board []byte) {
 
 // Transpose swaps rows and columns.
 func (n Bytes) Transpose(dst, board []byte) {
-	for i := range int(n) {
-		for k, cell := range n.row(board, i) {
-			dst[k*int(n)+i] = cell
+	if n < 8 {
+		for i, cell := range board {
+			dst[i%int(n)*int(n)+i/int(n)] = cell
+		}
+		return
+	}
+	// Blocks of 8×8; the last ones overlap those before them.
+	size := int(n)
+	for top := 0; top < size; top += 8 {
+		for left := 0; left < size; left += 8 {
+			row, column := min(top, size-8), min(left, size-8)
+			transposeBlock(dst[column*size+row:], board[row*size+column:], size)
 		}
 	}
 }
@@ -141,14 +151,14 @@ func wordAt(board []byte, at int) uint64 {
 // StrandedInRows does so for a horizontal move of a board that was moved left.
 func (n Bytes) StrandedInRows(board []byte, e Exponent) int {
 	stranded := 0
-	for i := range int(n) {
+	for start := 0; start < len(board); start += int(n) {
 		// A multiplication gathers the marks of eight cells into one byte.
-		var marks uint32
+		var marks uint64
 		for column := 0; column < int(n); column += 8 {
-			equal := nonzeroBytes(wordAt(board, i*int(n)+column)^uint64(e)*everyByte) ^ everyByte
-			marks |= uint32(equal*0x0102040810204080>>56) << column
+			equal := nonzeroBytes(wordAt(board, start+column)^uint64(e)*everyByte) ^ everyByte
+			marks |= equal * 0x0102040810204080 >> 56 << (column & 63)
 		}
-		stranded += oddRuns(uint64(marks&(1<<n-1)), 1, 0x55555)
+		stranded += bits.OnesCount64(oddRuns(marks&(1<<(n&63)-1), 1, 0x55555))
 	}
 	return stranded
 }

@@ -3,6 +3,8 @@ package form
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/max2048/max2048/lut"
 )
 
 // The limits of the nibble form. Two tiles of MaxNibble do not merge in it.
@@ -39,11 +41,11 @@ func (n Nibbles) rows(board []uint64, spare *[5]uint64) []uint64 {
 	switch {
 	case n <= 4:
 		const mask = 0xFFFF
-		*spare = [5]uint64{board[0] & mask, board[0] >> 16 & mask, board[0] >> 32 & mask, board[0] >> 48}
+		spare[0], spare[1], spare[2], spare[3] = board[0]&mask, board[0]>>16&mask, board[0]>>32&mask, board[0]>>48
 	case n == 5:
 		const mask = 0xFFFFF
 		low, high := board[0], board[1]
-		*spare = [5]uint64{low & mask, low >> 20 & mask, low >> 40 & mask, (low>>60 | high<<4) & mask, high >> 16}
+		spare[0], spare[1], spare[2], spare[3], spare[4] = low&mask, low>>20&mask, low>>40&mask, (low>>60|high<<4)&mask, high>>16
 	default:
 		return board[:n]
 	}
@@ -91,23 +93,50 @@ func (n Nibbles) Pack(dst []uint64, grid [][]int, doublings int) {
 
 // Slide writes the board moved left, and the mirrored board moved left.
 func (n Nibbles) Slide(left, mirroredLeft, board []uint64) Slid {
+	switch {
+	case n <= 4:
+		return n.slideWord(left, mirroredLeft, board[0])
+	case n <= 8:
+		return n.slideShortRows(left, mirroredLeft, board)
+	}
+	var leftChanges, rightChanges, differences uint64
+	for i, row := range board[:n] {
+		a, b, difference := slideLongRow(row, int(n))
+		left[i], mirroredLeft[i] = a, b
+		leftChanges, rightChanges, differences = leftChanges|(a^row), rightChanges|(b^n.mirrorRow(row)), differences|difference
+	}
+	clear(left[n:])
+	clear(mirroredLeft[n:])
+	return Slid{leftChanges != 0, rightChanges != 0, differences != 0}
+}
+
+// slideWord takes one look in the table for each row and direction.
+func (n Nibbles) slideWord(left, mirroredLeft []uint64, board uint64) Slid {
+	mirrored := bits.RotateLeft64(reverse(board), 32) // which has also reversed the rows
+	mirrored = (mirrored&0x0000FFFF0000FFFF<<16 | mirrored>>16&0x0000FFFF0000FFFF) >> ((16 - 4*n) & 15)
+	var a, b, differences uint64
+	for shift := 0; shift < 64; shift += 16 {
+		row, mirroredRow := uint64(lut.Left(uint16(board>>shift)).Row()), uint64(lut.Left(uint16(mirrored>>shift)).Row())
+		a, b, differences = a|row<<shift, b|mirroredRow<<shift, differences|(mirroredRow^reverseTiles(row))
+	}
+	left[0], mirroredLeft[0] = a, b
+	return Slid{a != board, b != mirrored, differences != 0}
+}
+
+// slideShortRows sends the holes through the table too, and so has no branch on a cell.
+func (n Nibbles) slideShortRows(left, mirroredLeft, board []uint64) Slid {
 	var spare [3][5]uint64
 	lefts, rights := n.rowsFor(left, &spare[0]), n.rowsFor(mirroredLeft, &spare[1])
 	var leftChanges, rightChanges, differences uint64
 	for i, row := range n.rows(board, &spare[2]) {
 		mirrored := n.mirrorRow(row)
-		var a, b uint64
-		if n <= 5 {
-			a, b = slideShortRow(row), slideShortRow(mirrored)
-		} else {
-			a, b = slideRow(row)
-		}
+		a, b := merge(row, int(n)), merge(mirrored, int(n))
 		lefts[i], rights[i] = a, b
 		leftChanges, rightChanges, differences = leftChanges|(a^row), rightChanges|(b^mirrored), differences|(b^reverseTiles(a))
 	}
 	n.gather(left, &spare[0])
 	n.gather(mirroredLeft, &spare[1])
-	return Slid{LeftChanged: leftChanges != 0, RightChanged: rightChanges != 0, Differ: differences != 0}
+	return Slid{leftChanges != 0, rightChanges != 0, differences != 0}
 }
 
 // Mirror swaps left and right.
@@ -147,7 +176,8 @@ func (n Nibbles) StrandedInColumns(board []uint64, e Exponent) int {
 		waiting ^= equal | blocked
 	}
 	const lowNibbles = 0x0F * everyByte
-	return int((stranded&lowNibbles+stranded>>4&lowNibbles)*everyByte>>56) + bits.OnesCount64(waiting)
+	stranded += waiting
+	return int((stranded&lowNibbles + stranded>>4&lowNibbles) * everyByte >> 56)
 }
 
 // StrandedInRows does so for a horizontal move of a board that was moved left.
@@ -155,11 +185,12 @@ func (n Nibbles) StrandedInRows(board []uint64, e Exponent) int {
 	if e > MaxNibble {
 		return 0
 	}
-	stranded := 0
+	var stranded uint64 // by byte, as two neighbouring cells cannot both end a run
 	for _, row := range n.rows(board, new([5]uint64)) {
-		stranded += oddRuns(cellsEqual(row, e), 4, everyByte)
+		ends := oddRuns(cellsEqual(row, e), 4, everyByte)
+		stranded += (ends | ends>>4) & everyByte
 	}
-	return stranded
+	return int(stranded * everyByte >> 56)
 }
 
 // Holds reports whether some cell has the exponent e, which is not 0.

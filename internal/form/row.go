@@ -49,10 +49,10 @@ func squeeze(row uint64) uint64 {
 	return row
 }
 
-// merge moves a row without holes left, three cells and the pending tile at a time.
-func merge(row uint64) uint64 {
+// merge moves a row of n cells left, three cells and the pending tile at a time.
+func merge(row uint64, n int) uint64 {
 	merged, used, pending := uint64(0), 0, uint16(row&15)
-	for row >>= 4; row != 0; row >>= 12 {
+	for row >>= 4; n > 1; row, n = row>>12, n-3 {
 		entry := lut.Left(pending | uint16(row)<<4)
 		settled, count := entry.Settled()
 		merged |= uint64(settled) << (used & 63)
@@ -61,31 +61,27 @@ func merge(row uint64) uint64 {
 	return merged | uint64(pending)<<(used&63)
 }
 
-// slideRow moves a row, and its mirror image, left.
-func slideRow(row uint64) (left, mirroredLeft uint64) {
+// slideLongRow moves a row of n cells, and its mirror image, left. With the
+// holes squeezed out, it shows when one trip through the table will do, or none.
+// difference is zero just if both leave the same tiles in the same order.
+func slideLongRow(row uint64, n int) (left, mirroredLeft, difference uint64) {
 	row = squeeze(row)
 	pairs := equalNeighbours(row)
 	if pairs == 0 {
-		return row, reverseTiles(row)
+		return row, reverseTiles(row), 0
 	}
-	left = merge(row)
+	left = merge(row, n)
 	if pairs&(pairs>>4) == 0 { // only three in a row pair differently from the other end
-		return left, reverseTiles(left)
+		return left, reverseTiles(left), 0
 	}
-	return left, merge(reverseTiles(row))
+	mirroredLeft = merge(reverseTiles(row), n)
+	return left, mirroredLeft, mirroredLeft ^ reverseTiles(left)
 }
 
-// slideShortRow moves up to five cells left, without a branch.
-func slideShortRow(row uint64) uint64 {
-	first := lut.Left(uint16(row))
-	settled, count := first.Settled()
-	return uint64(settled) | uint64(lut.Left(first.Pending()|uint16(row>>16)<<4).Row())<<(4*count&63)
-}
-
-// oddRuns counts the runs of odd length among marked cells of width bits each.
+// oddRuns marks the end of each run of odd length among marked cells of width bits each.
 // evenCells marks every second cell, from the first.
-func oddRuns(marks uint64, width int, evenCells uint64) int {
+func oddRuns(marks uint64, width int, evenCells uint64) uint64 {
 	full, starts, ends := marks<<width-marks, marks&^(marks<<width), marks&^(marks>>width)
 	fromEven := full &^ (full + starts&evenCells) // the carry clears each run that starts in an even cell
-	return bits.OnesCount64(ends &^ (fromEven ^ evenCells))
+	return ends &^ (fromEven ^ evenCells)
 }

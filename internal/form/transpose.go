@@ -1,5 +1,7 @@
 package form
 
+import "encoding/binary"
+
 // transpose4 swaps the cells across each 2×2 block, and then the two blocks
 // off the diagonal.
 func transpose4(board uint64) uint64 {
@@ -44,21 +46,56 @@ func transpose5(board uint128) uint128 {
 	return board
 }
 
-// transposeRows turns 8 or 16 rows in place, by swapping ever larger blocks
-// across the diagonal.
+// swapBlocks exchanges the high blocks of one row with the low blocks, which
+// the mask marks, of a row below it.
+func swapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
+	differing := (upper>>width ^ lower) & mask
+	return upper ^ differing<<width, lower ^ differing
+}
+
+// transposeEight turns the 8×8 squares in eight rows, by swapping ever larger
+// blocks across the diagonal. A cell has width bits, and masks marks the low
+// ones of each two, four and eight cells.
+func transposeEight(r *[8]uint64, width int, masks *[3]uint64) {
+	a, b := swapBlocks(r[0], r[1], masks[0], width&15)
+	c, d := swapBlocks(r[2], r[3], masks[0], width&15)
+	e, f := swapBlocks(r[4], r[5], masks[0], width&15)
+	g, h := swapBlocks(r[6], r[7], masks[0], width&15)
+	a, c = swapBlocks(a, c, masks[1], 2*width&31)
+	b, d = swapBlocks(b, d, masks[1], 2*width&31)
+	e, g = swapBlocks(e, g, masks[1], 2*width&31)
+	f, h = swapBlocks(f, h, masks[1], 2*width&31)
+	r[0], r[4] = swapBlocks(a, e, masks[2], 4*width&63)
+	r[1], r[5] = swapBlocks(b, f, masks[2], 4*width&63)
+	r[2], r[6] = swapBlocks(c, g, masks[2], 4*width&63)
+	r[3], r[7] = swapBlocks(d, h, masks[2], 4*width&63)
+}
+
+var (
+	nibbleMasks = [3]uint64{0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF}
+	byteMasks   = [3]uint64{0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF}
+)
+
+// transposeRows turns 8 or 16 rows of nibbles in place.
 func transposeRows(rows []uint64) {
-	swap := func(size int, leftBlocks uint64) {
-		for first := 0; first+size < len(rows); first += 2 * size {
-			upper, lower := rows[first:][:size], rows[first+size:][:size]
-			for i := range upper {
-				differing := (upper[i]>>(4*size) ^ lower[i]) & leftBlocks
-				upper[i] ^= differing << (4 * size)
-				lower[i] ^= differing
-			}
+	transposeEight((*[8]uint64)(rows), 4, &nibbleMasks)
+	if len(rows) > 8 {
+		lower := (*[8]uint64)(rows[8:])
+		transposeEight(lower, 4, &nibbleMasks)
+		for i := range lower {
+			rows[i], lower[i] = swapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
 		}
 	}
-	swap(1, 0x0F0F0F0F0F0F0F0F)
-	swap(2, 0x00FF00FF00FF00FF)
-	swap(4, 0x0000FFFF0000FFFF)
-	swap(8, 0x00000000FFFFFFFF)
+}
+
+// transposeBlock turns 8×8 bytes whose rows lie stride apart.
+func transposeBlock(dst, src []byte, stride int) {
+	var rows [8]uint64
+	for i := range rows {
+		rows[i] = binary.LittleEndian.Uint64(src[i*stride:])
+	}
+	transposeEight(&rows, 8, &byteMasks)
+	for i, row := range rows {
+		binary.LittleEndian.PutUint64(dst[i*stride:], row)
+	}
 }

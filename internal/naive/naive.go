@@ -40,22 +40,23 @@ func Move(grid [][]int, direction int) [][]int {
 	for row := range next {
 		next[row] = make([]int, n)
 	}
-	cell := func(grid [][]int, line, k int) *int {
-		row, column := Cell(n, direction, line, k)
-		return &grid[row][column]
-	}
 	for line := range n {
-		free, unmerged := 0, 0
-		for k := range n {
-			switch tile := *cell(grid, line, k); tile {
+		// The tile at (row, column) comes to rest at (toRow, toColumn), or merges into the cell before.
+		row, column := Cell(n, direction, line, 0)
+		secondRow, secondColumn := Cell(n, direction, line, 1)
+		down, across := secondRow-row, secondColumn-column
+		toRow, toColumn, unmerged := row, column, 0
+		for range n {
+			switch tile := grid[row][column]; tile {
 			case 0:
 			case unmerged:
-				*cell(next, line, free-1) += tile
+				next[toRow-down][toColumn-across] += tile
 				unmerged = 0
 			default:
-				*cell(next, line, free) = tile
-				free, unmerged = free+1, tile
+				next[toRow][toColumn] = tile
+				toRow, toColumn, unmerged = toRow+down, toColumn+across, tile
 			}
+			row, column = row+down, column+across
 		}
 	}
 	return next

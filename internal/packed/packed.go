@@ -16,7 +16,8 @@ type Kernel struct {
 	nibbles   boards[uint64, form.Nibbles]
 	bytes     boards[byte, form.Bytes]
 	inNibbles bool
-	tiles     []int // the grid's cells
+	cells     [kernel.MaxSize * kernel.MaxSize]int32 // of the grid
+	count     int
 }
 
 // New returns a kernel.
@@ -35,13 +36,14 @@ func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
 // Load implements kernel.Kernel.
 func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
 	var seen, stray, sum int
-	k.tiles = k.tiles[:0]
+	tiles := k.cells[:0]
 	for _, row := range grid {
-		k.tiles = append(k.tiles, row...)
+		for _, tile := range row {
+			seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
+			tiles = append(tiles, int32(tile))
+		}
 	}
-	for _, tile := range k.tiles {
-		seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
-	}
+	k.count = len(tiles)
 
 	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
 	offset := kernel.Rank(1 - seen&1)
@@ -63,8 +65,8 @@ func (k *Kernel) Survey(floor kernel.Rank) (mass int) {
 		k.bytes.survey(k.stack.Root, floor)
 	}
 	keep := -floor.Tile()
-	for _, tile := range k.tiles {
-		mass += tile & keep
+	for _, tile := range k.cells[:k.count] {
+		mass += int(tile) & keep
 	}
 	return mass
 }
@@ -85,12 +87,13 @@ func (k *Kernel) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
 	}
 }
 
-// AppendKey implements kernel.Kernel.
+// AppendKey implements kernel.Kernel: the axis, and the board as it slid.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
+	key = append(key, uint64(slot&kernel.Along))
 	if k.inNibbles {
-		return append(key, k.nibbles.board(n, slot)...)
+		return append(key, k.nibbles.storage(n.Level, slot|kernel.Along)...)
 	}
-	cells := k.bytes.board(n, slot)
+	cells := k.bytes.storage(n.Level, slot|kernel.Along)
 	for ; len(cells) > 8; cells = cells[8:] {
 		key = append(key, binary.LittleEndian.Uint64(cells))
 	}
