@@ -37,7 +37,10 @@ func (n Bytes) Pack(dst []byte, grid [][]int, doublings int) {
 // Slide writes the board moved left, and the mirrored board moved left.
 func (n Bytes) Slide(left, mirroredLeft, board []byte) Slid {
 	var slid Slid
-	for i := range int(n) {
+	used := len(n.usedRows(board))
+	clear(left[used:])
+	clear(mirroredLeft[used:])
+	for i := 0; i*int(n) < used; i++ {
 		row, a, b := n.row(board, i), n.row(left, i), n.row(mirroredLeft, i)
 		var merged paddedRow
 		count, hasTriple := merged.fill(row)
@@ -115,52 +118,53 @@ func (n Bytes) Transpose(dst, board []byte) {
 	}
 }
 
-// StrandedInColumns counts the tiles of exponent e that a vertical move leaves unmerged.
-func (n Bytes) StrandedInColumns(board []byte, e Exponent) int {
-	stranded := 0
+// Stranded counts the tiles of exponent e that each axis leaves unmerged.
+func (n Bytes) Stranded(board []byte, e Exponent) (inColumns, inRows int) {
+	var inRow [MaxSize]uint32 // a bit for each such tile
+	board = n.usedRows(board)
 	for column := 0; column < int(n); column += 8 {
 		var waiting, counts uint64
-		for at := column; at < len(board); at += int(n) {
-			cells := wordAt(board, at)
-			other := nonzeroBytes(cells ^ uint64(e)*everyByte)
-			blocked := waiting & other & nonzeroBytes(cells)
-			counts += blocked
-			waiting ^= other ^ everyByte | blocked
+		inside := uint64(1)<<(8*min(int(n)-column, 8)) - 1
+		for row, at := 0, column; at < len(board); row, at = row+1, at+int(n) {
+			cells := wordAt(board, at) & inside
+			equal := nonzeroBytes(cells^uint64(e)*everyByte) ^ everyByte
+			blocked := waiting & nonzeroBytes(cells) &^ equal
+			counts, waiting = counts+blocked, waiting^(equal|blocked)
+			inRow[row] |= uint32(equal*0x0102040810204080>>56) << (column & 31) // which gathers the marks in a byte
 		}
-		inRow := uint64(1)<<(8*min(int(n)-column, 8)) - 1
-		stranded += int((counts + waiting) & inRow * everyByte >> 56)
+		inColumns += sumOfBytes(counts + waiting)
 	}
-	return stranded
+	for row := 0; row < MaxSize; row += 2 {
+		inRows += bits.OnesCount64(oddRuns(uint64(inRow[row])|uint64(inRow[row+1])<<32, 1, 0x55*everyByte))
+	}
+	return inColumns, inRows
+}
+
+// usedRows leaves off the empty rows at the end, of which there often are some after a move or two.
+func (n Bytes) usedRows(board []byte) []byte {
+	var empty [MaxSize]byte
+	for len(board) > 0 && bytes.Equal(board[len(board)-int(n):], empty[:n]) {
+		board = board[:len(board)-int(n)]
+	}
+	return board
 }
 
 // Eight cells fit a word, in which a set of them is marked by the lowest bit of each.
 const everyByte = 0x0101010101010101
 
+func sumOfBytes(word uint64) int { return int(word * everyByte >> 56) } // which must be below 256
+
 func nonzeroBytes(cells uint64) uint64 { return (cells + 0x7F*everyByte) >> 7 & everyByte }
 
 // wordAt reads eight cells, or as many as there are.
-func wordAt(board []byte, at int) uint64 {
+func wordAt(board []byte, at int) (word uint64) {
 	if at+8 <= len(board) {
 		return binary.LittleEndian.Uint64(board[at:])
 	}
-	var last [8]byte
-	copy(last[:], board[at:])
-	return binary.LittleEndian.Uint64(last[:])
-}
-
-// StrandedInRows does so for a horizontal move of a board that was moved left.
-func (n Bytes) StrandedInRows(board []byte, e Exponent) int {
-	stranded := 0
-	for start := 0; start < len(board); start += int(n) {
-		// A multiplication gathers the marks of eight cells into one byte.
-		var marks uint64
-		for column := 0; column < int(n); column += 8 {
-			equal := nonzeroBytes(wordAt(board, start+column)^uint64(e)*everyByte) ^ everyByte
-			marks |= equal * 0x0102040810204080 >> 56 << (column & 63)
-		}
-		stranded += bits.OnesCount64(oddRuns(marks&(1<<(n&63)-1), 1, 0x55555))
+	for i := len(board) - 1; i >= at; i-- {
+		word = word<<8 | uint64(board[i])
 	}
-	return stranded
+	return word
 }
 
 // Holds reports whether some cell has the exponent e, which is not 0.

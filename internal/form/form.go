@@ -25,10 +25,9 @@ type Form[W uint64 | byte] interface {
 	Slide(left, mirroredLeft, board []W) Slid
 	Mirror(dst, board []W)
 	Transpose(dst, board []W)
-	// StrandedInColumns counts the tiles of exponent e, not 0, that a vertical move leaves unmerged.
-	StrandedInColumns(board []W, e Exponent) int
-	// StrandedInRows does so for a horizontal move of a board that was moved left.
-	StrandedInRows(board []W, e Exponent) int
+	// Stranded counts the tiles of exponent e, not 0, that a vertical move leaves
+	// unmerged, and those that a horizontal one does if the board was moved left.
+	Stranded(board []W, e Exponent) (inColumns, inRows int)
 	// Holds reports whether some cell has the exponent e, which is not 0.
 	Holds(board []W, e Exponent) bool
 	// CanMerge reports whether a board that was moved left has equal neighbours in a row.

@@ -1,10 +1,7 @@
 package form
 
 import (
-	"math/bits"
 	"slices"
-
-	"github.com/max2048/max2048/lut"
 )
 
 // The limits of the nibble form. Two tiles of MaxNibble do not merge in it.
@@ -95,32 +92,23 @@ func (n Nibbles) Pack(dst []uint64, grid [][]int, doublings int) {
 func (n Nibbles) Slide(left, mirroredLeft, board []uint64) Slid {
 	switch {
 	case n <= 4:
-		return n.slideWord(left, mirroredLeft, board[0])
+		return slideWord(&left[0], &mirroredLeft[0], board[0], int(n))
 	case n <= 8:
 		return n.slideShortRows(left, mirroredLeft, board)
 	}
 	var leftChanges, rightChanges, differences uint64
-	for i, row := range board[:n] {
+	rows := board[:n]
+	for len(rows) > 0 && rows[len(rows)-1] == 0 { // as they often are after a move or two
+		rows = rows[:len(rows)-1]
+	}
+	for i, row := range rows {
 		a, b, difference := slideLongRow(row, int(n))
 		left[i], mirroredLeft[i] = a, b
 		leftChanges, rightChanges, differences = leftChanges|(a^row), rightChanges|(b^n.mirrorRow(row)), differences|difference
 	}
-	clear(left[n:])
-	clear(mirroredLeft[n:])
+	clear(left[len(rows):])
+	clear(mirroredLeft[len(rows):])
 	return Slid{leftChanges != 0, rightChanges != 0, differences != 0}
-}
-
-// slideWord takes one look in the table for each row and direction.
-func (n Nibbles) slideWord(left, mirroredLeft []uint64, board uint64) Slid {
-	mirrored := bits.RotateLeft64(reverse(board), 32) // which has also reversed the rows
-	mirrored = (mirrored&0x0000FFFF0000FFFF<<16 | mirrored>>16&0x0000FFFF0000FFFF) >> ((16 - 4*n) & 15)
-	var a, b, differences uint64
-	for shift := 0; shift < 64; shift += 16 {
-		row, mirroredRow := uint64(lut.Left(uint16(board>>shift)).Row()), uint64(lut.Left(uint16(mirrored>>shift)).Row())
-		a, b, differences = a|row<<shift, b|mirroredRow<<shift, differences|(mirroredRow^reverseTiles(row))
-	}
-	left[0], mirroredLeft[0] = a, b
-	return Slid{a != board, b != mirrored, differences != 0}
 }
 
 // slideShortRows sends the holes through the table too, and so has no branch on a cell.
@@ -163,34 +151,25 @@ func (n Nibbles) Transpose(dst, board []uint64) {
 	}
 }
 
-// StrandedInColumns counts the tiles of exponent e that a vertical move leaves unmerged.
-func (n Nibbles) StrandedInColumns(board []uint64, e Exponent) int {
+// Stranded counts the tiles of exponent e that each axis leaves unmerged.
+func (n Nibbles) Stranded(board []uint64, e Exponent) (inColumns, inRows int) {
 	if e > MaxNibble {
-		return 0
+		return 0, 0
 	}
-	var waiting, stranded uint64 // the latter counts in each nibble: to 8 at most
+	if n <= 4 {
+		return strandedInWord(board[0], e)
+	}
+	var waiting uint64
+	var columns uint64 // counts by nibble: to 8 at most
+	var rows uint64    // by byte, as two neighbouring cells cannot both end a run
 	for _, row := range n.rows(board, new([5]uint64)) {
 		equal := cellsEqual(row, e)
-		blocked := waiting & tilesIn(row) &^ equal
-		stranded += blocked
-		waiting ^= equal | blocked
+		blocked, ends := waiting&tilesIn(row)&^equal, oddRuns(equal, 4, everyByte)
+		columns, rows, waiting = columns+blocked, rows+(ends|ends>>4)&everyByte, waiting^(equal|blocked)
 	}
 	const lowNibbles = 0x0F * everyByte
-	stranded += waiting
-	return int((stranded&lowNibbles + stranded>>4&lowNibbles) * everyByte >> 56)
-}
-
-// StrandedInRows does so for a horizontal move of a board that was moved left.
-func (n Nibbles) StrandedInRows(board []uint64, e Exponent) int {
-	if e > MaxNibble {
-		return 0
-	}
-	var stranded uint64 // by byte, as two neighbouring cells cannot both end a run
-	for _, row := range n.rows(board, new([5]uint64)) {
-		ends := oddRuns(cellsEqual(row, e), 4, everyByte)
-		stranded += (ends | ends>>4) & everyByte
-	}
-	return int(stranded * everyByte >> 56)
+	columns += waiting
+	return sumOfBytes(columns&lowNibbles + columns>>4&lowNibbles), sumOfBytes(rows)
 }
 
 // Holds reports whether some cell has the exponent e, which is not 0.
@@ -204,6 +183,9 @@ func (Nibbles) Holds(board []uint64, e Exponent) bool {
 
 // CanMerge reports whether a board that was moved left has equal neighbours in a row.
 func (n Nibbles) CanMerge(board []uint64) bool {
+	if n <= 4 {
+		return equalNeighbours(board[0])&(0x0111*everyRow) != 0
+	}
 	var pairs uint64
 	for _, row := range n.rows(board, new([5]uint64)) {
 		pairs |= equalNeighbours(row)

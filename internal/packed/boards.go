@@ -15,11 +15,6 @@ type boards[W uint64 | byte, F form.Form[W]] struct {
 	offset kernel.Rank // a tile's rank less its exponent
 }
 
-const (
-	near = kernel.Along
-	far  = kernel.Along | kernel.Far
-)
-
 func (b *boards[W, F]) storage(level int32, slot kernel.Slot) []W {
 	return b.words[(4*int(level)+int(slot))*b.stride:][:b.stride]
 }
@@ -50,55 +45,44 @@ func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
 func (b *boards[W, F]) survey(root *kernel.Node, floor kernel.Rank) {
 	root.Stranded = kernel.RootCounts
 	if e, ok := b.exponent(floor); ok {
-		horizontal := b.form.StrandedInColumns(b.storage(0, kernel.Along), e)
-		vertical := b.form.StrandedInColumns(b.storage(0, 0), e)
+		horizontal, _ := b.form.Stranded(b.storage(0, kernel.Along), e)
+		vertical, _ := b.form.Stranded(b.storage(0, 0), e)
 		root.Stranded |= kernel.Counts(horizontal) | kernel.Counts(vertical).MovedTo(kernel.Along)
 	}
 }
 
-func (b *boards[W, F]) slide(n *kernel.Node, slot kernel.Slot) form.Slid {
-	return b.form.Slide(b.storage(n.Level+1, near), b.storage(n.Level+1, far), b.board(n, slot))
-}
-
-// stranded counts without a transpose: across the last move is down the columns.
-func (b *boards[W, F]) stranded(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) int {
-	board := b.storage(n.Level, slot|kernel.Along)
-	switch e, ok := b.exponent(floor); {
-	case !ok:
-		return 0
-	case slot&kernel.Along != 0:
-		return b.form.StrandedInRows(board, e)
-	default:
-		return b.form.StrandedInColumns(board, e)
+// slide makes both moves of a slot, and returns the counts of the next node.
+// They need no transpose: across the last move is down the columns.
+func (b *boards[W, F]) slide(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) (near []W, slid form.Slid, counts [4]int) {
+	near, far := b.storage(n.Level+1, kernel.Along), b.storage(n.Level+1, kernel.Along|kernel.Far)
+	slid = b.form.Slide(near, far, b.board(n, slot))
+	if e, ok := b.exponent(floor); ok {
+		counts[0], counts[kernel.Along] = b.form.Stranded(near, e)
+		counts[kernel.Far], counts[kernel.Along|kernel.Far] = b.form.Stranded(far, e)
 	}
+	return near, slid, counts
 }
 
 func (b *boards[W, F]) expand(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
-	slid, next, board := b.slide(n, slot), n.Next, b.storage(n.Level+1, near)
-	open := [4]bool{
-		0: slid.LeftChanged, kernel.Far: slid.RightChanged,
-		near: slid.Differ || b.form.CanMerge(board), far: slid.Differ,
-	}
-	next.Stranded, next.Grew = 0, 0
-	for slot := range kernel.Slot(len(open)) {
-		count := kernel.Closed
-		if open[slot] {
-			count = b.stranded(next, slot, floor)
+	near, slid, counts := b.slide(n, slot, floor)
+	count := func(slot kernel.Slot, open bool) kernel.Counts {
+		stranded := counts[slot]
+		if !open {
+			stranded = kernel.Closed
 		}
-		next.Stranded |= kernel.Counts(count).MovedTo(slot)
+		return kernel.Counts(stranded).MovedTo(slot)
 	}
-	if above, ok := b.exponent(best + 1); ok && b.form.Holds(board, above) {
-		next.Grew = 1
+	n.Next.Stranded = count(0, slid.LeftChanged) | count(kernel.Far, slid.RightChanged) |
+		count(kernel.Along, slid.Differ || b.form.CanMerge(near)) | count(kernel.Along|kernel.Far, slid.Differ)
+	n.Next.Grew = 0
+	if above, ok := b.exponent(best + 1); ok && b.form.Holds(near, above) {
+		n.Next.Grew = 1
 	}
 }
 
 func (b *boards[W, F]) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
-	slid, next := b.slide(n, slot), n.Next
-	least := min(b.stranded(next, 0, floor), b.stranded(next, kernel.Far, floor), b.stranded(next, near, floor))
-	if slid.Differ {
-		least = min(least, b.stranded(next, far, floor))
-	}
-	next.Stranded = kernel.Counts(least)
+	_, _, counts := b.slide(n, slot, floor)
+	n.Next.Stranded = kernel.Counts(min(counts[0], counts[1], counts[2], counts[3]))
 }
 
 func (b *boards[W, F]) weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {
