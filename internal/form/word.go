@@ -1,10 +1,6 @@
 package form
 
-import (
-	"math/bits"
-
-	"github.com/max2048/max2048/lut"
-)
+import "github.com/max2048/max2048/lut"
 
 // A board of up to 4×4 is one word, and much can be done to all its rows at once.
 const everyRow = 0x0001_0001_0001_0001
@@ -46,6 +42,6 @@ func strandedInWord(board uint64, e Exponent) (inColumns, inRows int) {
 		waiting = waiting&holes | equal&^waiting&(0xFFFF<<(16*step))
 		beside |= (equal &^ beside) << 4 & equal & (everyRow << (4 * step))
 	}
-	tiles := bits.OnesCount64(equal)
-	return tiles - 2*bits.OnesCount64(below), tiles - 2*bits.OnesCount64(beside)
+	count := func(marks uint64) int { return sumOfBytes((marks + marks>>4) & (0x0F * everyByte)) }
+	return count(equal) - 2*count(below), count(equal) - 2*count(beside)
 }
