@@ -56,7 +56,7 @@ func (l lanes) closeHoles(rows []vec) []vec {
 }
 
 // pushLimit is the tallest column for which the n²/2 steps of pushTiles
-// measure faster than the n log n of shiftTiles.
+// take fewer instructions than the n log n of shiftTiles.
 const pushLimit = 8
 
 // pushTiles pushes each tile, from the bottom up, on to its column's stack.
