@@ -3,6 +3,7 @@ package boardtext
 import (
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +13,8 @@ const (
 	opening  = "[{("
 	brackets = opening + "]})"
 )
+
+var listOfRows = regexp.MustCompile(`[\[{]\s*[\[{][^\]}]*[0-9]`)
 
 // A lexer turns lines into rows, and passes over labels.
 type lexer struct {
@@ -152,6 +155,8 @@ func (l *lexer) readCode(line int, text string) {
 		return
 	}
 	switch word := firstWord(text); {
+	case word != "" && listOfRows.MatchString(text):
+		l.emit(row{err: errorAt(line, "there is a word inside or after this list of rows; it may hold only numbers")})
 	case word != "":
 		l.addLabel(line, text)
 		l.inBrackets = len(l.partial.cells) > 0

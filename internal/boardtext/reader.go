@@ -202,7 +202,11 @@ func (r *Reader) square(start, n int) (grid [][]int, rows int, err error) {
 			return nil, 0, errorAt(next.label.line, "%q is no row of tiles, but the board from line %d has only %d of its %d rows",
 				next.label.text, firstLine, len(grid), n)
 		case errors.Is(next.err, io.EOF):
-			return nil, 0, errorAt(firstLine, "the board that starts here has %s, but N is %d", plural(len(grid), "row"), n)
+			hint := ""
+			if before := r.peek(0).label; start == 0 && before.line > 0 {
+				hint = fmt.Sprintf("; %q on line %d has a word, and so is no row", before.text, before.line)
+			}
+			return nil, 0, errorAt(firstLine, "the board that starts here has %s, but N is %d%s", plural(len(grid), "row"), n, hint)
 		case next.err != nil:
 			return nil, 0, next.err
 		case next.newList && len(grid) > 0:

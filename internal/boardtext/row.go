@@ -74,7 +74,7 @@ func isSpace(r rune) bool {
 
 func isSeparator(r rune) bool { return isSpace(r) || r == ',' || r == ';' }
 
-var numberLike = regexp.MustCompile(`^[-+−]?[0-9]+(\.[0-9]+)?$`)
+var numberLike = regexp.MustCompile(`^[-+−]?\p{Nd}+(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
 
 // firstWord returns the first thing in text that is no number, or "".
 func firstWord(text string) string {
