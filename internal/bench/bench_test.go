@@ -43,7 +43,7 @@ func TestReport(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"- CPU: ", "- Seed: 1", "| sparse-4 ", "| tables ", "**packed: ", "## Method"} {
-		if !strings.Contains(files["README.md"], want) {
+		if !strings.Contains(files["report.md"], want) {
 			t.Errorf("the report lacks %q", want)
 		}
 	}

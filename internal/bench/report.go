@@ -193,7 +193,7 @@ func (r *Results) Files(text string) (map[string]string, error) {
 		return nil, err
 	}
 	return map[string]string{
-		"README.md": "# Benchmark\n\n" + r.plan.Header() + text +
+		"report.md": "# Benchmark\n\n" + r.plan.Header() + text +
 			"\n![Time against N](size.svg)\n\n![Time against depth](depth.svg)\n\n" + r.method(),
 		"samples.txt": r.samples(),
 		"size.svg":    r.sizeChart().svg(),
