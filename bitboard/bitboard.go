@@ -18,7 +18,7 @@ import (
 )
 
 // MaxSize is the largest number of rows and columns.
-const MaxSize = form.MaxSize
+const MaxSize = form.MaxSize // 20
 
 // Every error of this package wraps one of these.
 var (

@@ -75,11 +75,13 @@ func (l lanes) pushTiles(rows []vec) []vec {
 }
 
 // shiftTiles raises each tile by the number of holes above it, in steps of 1,
-// 2, 4, 8 and 16 rows. The count need not travel with its tile: a tile that
-// has risen by its count's low bits has passed no more holes than that, which
-// leaves the higher bits as they were. A tile leaves a copy behind, but the row s below a tile
-// that stays has too few more holes above it to be taken in the step of s; so
-// copies never replace a tile, and those that remain lie below the column.
+// 2, 4, 8 and 16 rows.
+//
+// The count need not travel with its tile: a tile that has risen by its count's
+// low bits has passed no more holes than that, which leaves the higher bits as
+// they were. Nor need a tile be cleared from the row it leaves. If a tile stays
+// in the step of s rows, the row s below it has too few more holes above it to
+// be taken, so no copy replaces a tile; and those that remain lie below the column.
 func (l lanes) shiftTiles(rows []vec) []vec {
 	n := len(rows)
 	holesAbove := make([]vec, n+1)

@@ -9,8 +9,8 @@ import (
 
 // The limits of the input.
 const (
-	MaxSize  = kernel.MaxSize
-	MaxDepth = kernel.MaxDepth
+	MaxSize  = kernel.MaxSize  // 20
+	MaxDepth = kernel.MaxDepth // 64
 	MaxTile  = 1 << 20
 )
 
