@@ -18,6 +18,7 @@ type lines struct {
 	scanner *bufio.Scanner
 	number  int
 	afterCR bool
+	scanned int // bytes of the next line that are known not to end it
 }
 
 func newLines(input io.Reader) *lines {
@@ -32,13 +33,15 @@ func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	end := bytes.IndexByte(data, '\n')
-	if end < 0 {
-		end = len(data)
+	unseen := data[l.scanned:]
+	if lf := bytes.IndexByte(unseen, '\n'); lf >= 0 {
+		unseen = unseen[:lf]
 	}
-	if cr := bytes.IndexByte(data[:end], '\r'); cr >= 0 {
-		end = cr
+	if cr := bytes.IndexByte(unseen, '\r'); cr >= 0 {
+		unseen = unseen[:cr]
 	}
+	end := l.scanned + len(unseen)
+	l.scanned = 0
 	switch {
 	case end > MaxLineBytes:
 		return 0, nil, bufio.ErrTooLong
@@ -48,6 +51,7 @@ func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	case atEOF && end > 0:
 		return advance + end, data, nil
 	}
+	l.scanned = end
 	return 0, nil, nil
 }
 
