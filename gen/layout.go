@@ -8,7 +8,7 @@ const (
 	rowBytes    = 4 * halfBytes
 	stripBytes  = maxSize * rowBytes
 
-	levelTurned = 64
+	levelTurned = 128
 	levelSlid   = levelTurned + vectorBytes
 	levelBytes  = levelTurned + 2*stripBytes
 

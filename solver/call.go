@@ -12,10 +12,11 @@ import (
 // A call is the state of one SolveDepth or Search. Idle ones are pooled.
 type call struct {
 	search
-	engine *engine
-	ctx    context.Context
-	opts   Options
-	plain  bool // configured as for SolveDepth
+	engine  *engine
+	ctx     context.Context
+	opts    Options
+	plain   bool // configured as for SolveDepth
+	watched bool // ctx can end, or there is Progress to report
 
 	upper kernel.Rank // no larger tile is in reach
 	found kernel.Rank // the tile, once the search for its line has begun
@@ -46,6 +47,7 @@ func (c *call) configure(ctx context.Context, opts *Options) {
 		c.tuning = tuning{carefulFrom: 1, memoFrom: 2, noBounds: true}
 	}
 	c.tracing = opts.Moves || ctx.Done() != nil
+	c.watched = opts.Progress != nil || ctx.Done() != nil
 }
 
 func (c *call) run(grid [][]int, depth int, result *Result) error {
@@ -78,8 +80,8 @@ func (c *call) describe(r *Result) {
 // findTile tries each target from the highest down. The higher one is, the more
 // the bound prunes; and a search that fails has mostly seen the next one already.
 func (c *call) findTile(grid [][]int, depth int) error {
-	if err := checkFrame(grid, depth); err != nil {
-		return err
+	if !frameFits(grid, depth) {
+		return frameError(grid, depth)
 	}
 	summary := c.kernel.Load(grid, depth)
 	if summary.Stray || summary.Seen >= 2*MaxTile {
@@ -105,13 +107,16 @@ func (c *call) findTile(grid [][]int, depth int) error {
 // decide reports whether the loaded grid reaches a goal. Unless c.ended, false is a proof.
 func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
 	root := c.root(g, summary)
-	if root.open == 0 {
+	switch {
+	case root.Search.Open == 0:
 		return false
+	case 2 < g.depth && g.depth < c.memoFrom && !c.watched: // there is nothing to be careful about
+		return c.descend(root)
 	}
 	c.memo, c.stepLimit = nil, math.MaxInt64
 	if g.depth >= c.memoFrom && !c.opts.NoMemo {
 		c.memo = &c.pooledMemo
-		c.memo.reuse(len(c.keyOf(root.node, 0)), c.opts.MemoryLimit)
+		c.memo.reuse(len(c.keyOf(root, 0)), c.opts.MemoryLimit)
 	}
 	if g.depth > shallowDepth {
 		c.stepLimit = c.steps + soloSteps

@@ -44,11 +44,17 @@ func (o *Options) check() (*engine, error) {
 	return engineFor(o.Kernel)
 }
 
-// checkFrame checks all that a kernel relies on before it reads the cells.
-func checkFrame(grid [][]int, depth int) error {
-	if depth < 0 || depth > MaxDepth {
-		return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
+// frameFits checks all that a kernel relies on before it reads the cells.
+func frameFits(grid [][]int, depth int) bool {
+	misfit := 0
+	for i := range grid {
+		misfit |= len(grid[i]) ^ len(grid)
 	}
+	return misfit == 0 && 1 <= len(grid) && len(grid) <= MaxSize && 0 <= depth && depth <= MaxDepth
+}
+
+// frameError says why a frame does not fit.
+func frameError(grid [][]int, depth int) error {
 	if len(grid) < 1 || len(grid) > MaxSize {
 		return fmt.Errorf("%w: it has %d rows, but N is from 1 to %d", ErrShape, len(grid), MaxSize)
 	}
@@ -57,7 +63,7 @@ func checkFrame(grid [][]int, depth int) error {
 			return fmt.Errorf("%w: row %d has %d columns, but N is %d", ErrShape, row+1, len(cells), len(grid))
 		}
 	}
-	return nil
+	return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
 }
 
 // findBadCell names the cell in a grid whose summary showed that it has one.

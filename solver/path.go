@@ -23,7 +23,7 @@ func (p path) then(slot kernel.Slot) path {
 func pathTo(root, last *kernel.Node) path {
 	var p path
 	for n := root; n != last.Next; n = n.Next {
-		p = p.then(n.Tried)
+		p = p.then(n.Search.Tried)
 	}
 	return p
 }

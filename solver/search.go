@@ -48,169 +48,162 @@ type counts struct {
 	memoHits int64
 }
 
-// A branch is a node with what the search has worked out about it.
-type branch struct {
-	node  *kernel.Node
-	left  int // moves
-	spare int
-	open  kernel.Slots // not closed, and within the bound
-}
-
-func newBranch(node *kernel.Node, left, spare int) branch {
-	return branch{node, left, spare, node.Stranded.AtMost(min(spare, kernel.Closed-1))}
-}
-
-// root sets a goal of at least one move for the loaded grid.
-func (s *search) root(g goal, grid kernel.Summary) branch {
+// root sets a goal of at least one move for the loaded grid, and opens the root.
+func (s *search) root(g goal, grid kernel.Summary) *kernel.Node {
 	s.goal = g
 	root, floor, mass := s.stack.Root, g.target-kernel.Rank(g.depth), grid.Sum
 	root.Stranded = kernel.RootCounts
-	if s.noBounds {
-		return newBranch(root, g.depth, 0)
+	spare := 0
+	if !s.noBounds {
+		if floor >= 1 && grid.Seen&uint64(2*floor.Tile()-1) != 0 { // else every tile is above the floor
+			mass = s.kernel.Survey(floor)
+		}
+		spare = (mass - g.target.Tile()) >> (max(floor-1, 0) & 31)
 	}
-	if floor >= 1 && grid.Seen&uint64(2*floor.Tile()-1) != 0 { // else every tile is above the floor
-		mass = s.kernel.Survey(floor)
+	if root.Search.Open = 0; spare >= 0 && open(root, spare) {
+		s.prepareLevels()
 	}
-	if mass < g.target.Tile() {
-		return branch{}
-	}
-	for n, left := root, g.depth; left > 2; n, left = n.Next, left-1 {
-		n.WasLeaf = false
-	}
-	return newBranch(root, g.depth, (mass-g.target.Tile())>>(max(floor-1, 0)&31))
+	return root
 }
 
-// floorAfter returns the floor after the next move, and the power of two by
-// which that move divides the spare count. Below rank 1 the unit stays the tile 1.
-func (s *search) floorAfter(left int) (floor kernel.Rank, halving uint) {
-	floor = s.target - kernel.Rank(left) + 1
-	switch {
-	case floor > 1:
-		return floor, 1
-	case floor == 1:
-		return floor, 0
+func (s *search) prepareLevels() {
+	for n, left := s.stack.Root, s.depth; left > 0; n, left = n.Next, left-1 {
+		at := &n.Search
+		at.Left, at.Floor, at.Halving, at.WasLeaf = uint8(left), s.target-kernel.Rank(left)+1, 1, false
+		if at.Floor <= 1 { // Spare stays in tiles of 1 until the floor has reached them
+			if at.Halving = 0; at.Floor < 1 {
+				at.Floor = kernel.NoRank
+			}
+		}
 	}
-	return kernel.NoRank, 0
 }
 
-// visit tries the open slots of a branch, which has some. It returns true if the
+// open applies the bound to a node, and reports whether any slot is left.
+func open(n *kernel.Node, spare int) bool {
+	slots := n.Stranded.AtMost(min(spare, kernel.Closed-1))
+	n.Search.Spare, n.Search.Open, n.Search.Probed = spare, slots, 0
+	return slots != 0
+}
+
+// spareAfter returns what is spare after the move of the slot being tried.
+func spareAfter(n *kernel.Node) int {
+	return (n.Search.Spare - n.Stranded.In(n.Search.Tried)) >> (n.Search.Halving & 1)
+}
+
+// visit tries the open slots of a node, which has some. It returns true if the
 // search is over, because the target is in reach or poll said so. False proves
 // that no shortest line to the target goes through these slots.
-func (s *search) visit(b branch) bool {
-	switch {
-	case b.left >= s.carefulFrom:
-		return s.visitCarefully(b)
-	case b.left > 2:
-		return s.descend(b)
+func (s *search) visit(n *kernel.Node) bool {
+	switch left := int(n.Search.Left); {
+	case left >= s.carefulFrom:
+		return s.visitCarefully(n)
+	case left > 2:
+		return s.descend(n)
 	}
-	return s.finish(b)
+	return s.finish(n)
 }
 
 // descend is visit near the leaves, where nearly all the time goes. It requires
 // three moves left or more.
-func (s *search) descend(b branch) bool {
-	floor, halving := s.floorAfter(b.left)
-	n, next := b.node, b.node.Next
-	for probed := kernel.Slots(0); b.open != 0; {
-		slot := b.open.First()
-		s.steps++
-		if n.WasLeaf && probed&b.open&^b.open.Rest() == 0 { // siblings and cousins tend to fare alike
-			s.stack.Probe(n, slot, floor)
-			b.open &= b.survivors(slot, halving)
-			probed |= s.stack.Probed.MovedTo(slot)
-			continue
-		}
-		b.open, n.Tried = b.open.Rest(), slot
-		s.stack.Expand(n, slot, floor, s.best)
-		if next.Grew != 0 && s.record(s.best+1, n) {
-			return true
-		}
-		child := newBranch(next, b.left-1, (b.spare-n.Stranded.In(slot))>>halving)
-		if child.open == 0 {
-			n.WasLeaf = s.probes
-			continue
-		}
-		n.WasLeaf = false
-		if child.left == 2 && s.finish(child) || child.left > 2 && s.descend(child) {
-			return true
+func (s *search) descend(top *kernel.Node) bool {
+	for n := top; ; {
+		at := &n.Search
+		switch {
+		case at.Open == 0:
+			if n == top {
+				return false
+			}
+			n = n.Previous
+		case at.WasLeaf && at.Open&^at.Open.Rest()&at.Probed == 0: // siblings and cousins tend to fare alike
+			s.probe(n)
+		default:
+			at.Tried, at.Open = at.Open.First(), at.Open.Rest()
+			s.steps++
+			s.stack.Expand(n, at.Tried, at.Floor, s.best)
+			if n.Next.Grew != 0 && s.record(s.best+1, n) {
+				return true
+			}
+			if !open(n.Next, spareAfter(n)) {
+				n.Search.WasLeaf = s.probes
+			} else if n.Search.WasLeaf = false; n.Search.Left > 3 {
+				n = n.Next
+			} else if s.finish(n.Next) {
+				return true
+			}
 		}
 	}
-	return false
 }
 
-// survivors follows a probe, and leaves out the slots whose best two moves
-// together strand more than can be spared.
-func (b branch) survivors(probed kernel.Slot, halving uint) kernel.Slots {
-	least := b.node.Next.Stranded.MovedTo(probed)
-	return (b.node.Stranded + least<<halving).AtMost(min(b.spare, 3*kernel.Closed))
+// probe looks at the first open slot, and perhaps the next. It closes those
+// whose best two moves together strand more than can be spared.
+func (s *search) probe(n *kernel.Node) {
+	at := &n.Search
+	at.Tried = at.Open.First()
+	at.Probed |= s.stack.Probed.MovedTo(at.Tried)
+	s.steps++
+	s.stack.Probe(n, at.Tried, at.Floor)
+	least := n.Next.Stranded.MovedTo(n.Search.Tried) << (n.Search.Halving & 1)
+	n.Search.Open &= (n.Stranded + least).AtMost(min(n.Search.Spare, 3*kernel.Closed))
 }
 
 // finish settles the last one or two moves without building them. With no move
 // left the floor is the target, so to stay within the bound is to have made it;
 // and with one left, to have made at least the rank below.
-func (s *search) finish(b branch) bool {
-	b.node.Tried = b.open.First()
-	if b.left == 1 {
-		return s.record(s.target, b.node)
-	}
-	if s.best < s.target-1 {
-		s.record(s.target-1, b.node)
-	}
-	floor, halving := s.floorAfter(b.left)
-	for b.open != 0 {
-		slot := b.open.First()
-		s.steps++
-		s.stack.Probe(b.node, slot, floor)
-		probed := s.stack.Probed.MovedTo(slot)
-		if winners := b.open & probed & b.survivors(slot, halving); winners != 0 {
-			b.node.Tried = winners.First()
-			return s.record(s.target, b.node)
+func (s *search) finish(n *kernel.Node) bool {
+	at := &n.Search
+	if at.Left == 2 {
+		if s.best < s.target-1 {
+			at.Tried = at.Open.First()
+			s.record(s.target-1, n)
 		}
-		b.open &^= probed
+		for at.Open&at.Probed == 0 {
+			if s.probe(n); at.Open == 0 {
+				return false
+			}
+		}
+		at.Open &= at.Probed
 	}
-	return false
+	at.Tried = at.Open.First()
+	return s.record(s.target, n)
 }
 
 // visitCarefully is visit far from the leaves, where there is time for polls and the memo.
-func (s *search) visitCarefully(b branch) bool {
+func (s *search) visitCarefully(n *kernel.Node) bool {
 	if s.poll() {
 		return true
 	}
-	useMemo := s.memo != nil && b.left >= s.memoFrom
-	for ; b.open != 0; b.open = b.open.Rest() {
-		slot := b.open.First()
-		if useMemo && s.memo.failed(s.keyOf(b.node, slot), b.left) {
+	left := int(n.Search.Left)
+	useMemo := s.memo != nil && left >= s.memoFrom
+	for slots := n.Search.Open; slots != 0; slots = slots.Rest() {
+		slot := slots.First()
+		if useMemo && s.memo.failed(s.keyOf(n, slot), left) {
 			s.memoHits++
 			continue
 		}
-		child := s.expand(b, slot)
-		if s.best == s.target || child.open != 0 && s.visit(child) {
+		if goesOn := s.expand(n, slot); s.best == s.target || goesOn && s.visit(n.Next) {
 			return true
 		}
 		if useMemo {
-			s.memo.remember(s.keyOf(b.node, slot), b.left)
+			s.memo.remember(s.keyOf(n, slot), left)
 		}
 	}
 	return false
 }
 
-// expand makes both moves of a slot. descend does the same in line, for speed.
-func (s *search) expand(b branch, slot kernel.Slot) branch {
-	floor, halving := s.floorAfter(b.left)
-	next := b.node.Next
+// expand makes both moves of a slot, and reports whether the next node has an
+// open slot. descend does the same in line, for speed.
+func (s *search) expand(n *kernel.Node, slot kernel.Slot) bool {
 	s.steps++
-	b.node.Tried = slot
-	s.stack.Expand(b.node, slot, floor, s.best)
-	if next.Grew != 0 {
-		s.record(s.best+1, b.node)
+	n.Search.Tried = slot
+	s.stack.Expand(n, slot, n.Search.Floor, s.best)
+	if n.Next.Grew != 0 {
+		s.record(s.best+1, n)
 	}
-	switch {
-	case b.left == 1:
-		return branch{}
-	case s.noBounds:
-		return branch{next, b.left - 1, 0, kernel.AllSlots}
+	if s.noBounds {
+		n.Next.Search.Open = kernel.AllSlots
+		return n.Search.Left > 1
 	}
-	return newBranch(next, b.left-1, (b.spare-b.node.Stranded.In(slot))>>halving)
+	return n.Search.Left > 1 && open(n.Next, spareAfter(n))
 }
 
 // record notes a new best rank, in reach through the slots being tried down to

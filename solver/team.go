@@ -95,9 +95,8 @@ func (t *team) withWalker(shouldStop func() bool, job func(*walker)) {
 		t.report(s)
 		return shouldStop()
 	}
-	w := &walker{search: s}
-	w.branches[0] = s.root(t.goal, s.kernel.Load(t.grid, t.goal.depth))
-	job(w)
+	s.root(t.goal, s.kernel.Load(t.grid, t.goal.depth))
+	job(&walker{search: s})
 	t.report(s)
 	t.call.engine.giveBack(helper)
 }

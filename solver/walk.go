@@ -10,34 +10,35 @@ import (
 // they are small, and neighbours in order share most of their moves.
 type walker struct {
 	*search
-	at       path
-	branches [MaxDepth + 1]branch // along at
+	at path // whose nodes are on the stack
 }
 
-func (w *walker) goTo(p path) branch {
-	level := 0
-	for level < int(min(p.length, w.at.length)) && p.at(level) == w.at.at(level) {
-		level++
-	}
-	for ; level < int(p.length); level++ {
-		w.branches[level+1] = w.expand(w.branches[level], p.at(level))
+// goTo returns the node at the end of a path. A visit uses up the node's open
+// slots, so a path must not be gone to again after one.
+func (w *walker) goTo(p path) *kernel.Node {
+	n, shared := w.stack.Root, true
+	for level := range int(p.length) {
+		if shared = shared && level < int(w.at.length) && p.at(level) == w.at.at(level); !shared {
+			w.expand(n, p.at(level))
+		}
+		n = n.Next
 	}
 	w.at = p
-	return w.branches[level]
+	return n
 }
 
 // widen calls found, in order, for each path that is one slot longer than one of
 // the given and has an open slot. It reports whether the search is over.
 func (w *walker) widen(paths []path, found func(path, *kernel.Node)) bool {
 	for _, p := range paths {
-		for b := w.goTo(p); b.open != 0; b.open = b.open.Rest() {
-			slot := b.open.First()
-			child := w.expand(b, slot)
+		n := w.goTo(p)
+		for slots := n.Search.Open; slots != 0; slots = slots.Rest() {
+			goesOn := w.expand(n, slots.First())
 			if w.best == w.target {
 				return true
 			}
-			if child.open != 0 {
-				found(p.then(slot), child.node)
+			if goesOn {
+				found(p.then(slots.First()), n.Next)
 			}
 		}
 		if w.poll() {

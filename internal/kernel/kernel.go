@@ -74,13 +74,27 @@ type Node struct {
 	Height uint16
 	_      [18]byte
 
-	Next  *Node
-	Level int32
+	Previous, Next *Node
+	Level          int32
 
-	// The rest is for the search's own use.
-	Tried   Slot
-	WasLeaf bool
+	// The search's own state lies here too, where it need not be saved round each call of a kernel.
+	Search SearchState
 }
+
+// SearchState is what the search knows of a node. Kernels leave it alone.
+type SearchState struct {
+	Open    Slots // not closed, within the bound, and yet to be tried
+	Probed  Slots
+	Spare   int   // mass, in tiles of the rank that Stranded counts
+	Left    uint8 // moves
+	Floor   Rank  // after the next move
+	Halving uint8 // the power of two by which that move divides Spare
+	Tried   Slot
+	WasLeaf bool // the last slot expanded at this level led nowhere
+}
+
+// Link makes one node the next of another.
+func (n *Node) Link(next *Node) { n.Next, next.Previous, next.Level = next, n, n.Level+1 }
 
 // A Summary is what loading learns of a grid's cells.
 type Summary struct {

@@ -64,25 +64,23 @@ func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
 
 func (k *Kernel) useLevels(levels []level) {
 	for i := range levels[1:] {
-		levels[i].Next, levels[i+1].Level = &levels[i+1].Node, int32(i+1)
+		levels[i].Link(&levels[i+1].Node)
 	}
 	k.levels, k.stack.Root, k.size = levels, &levels[0].Node, 0
-	k.cropping = moves{k.expandAndCrop, k.probeCropped}
+	k.cropping = cropping(k.code.byShape)
 }
 
 func (k *Kernel) useSize(size int) {
 	k.size = size
 	for i := range k.levels {
-		k.levels[i].extent = [2]uint8{uint8(size), uint8(size)}
+		k.levels[i].setExtent(uint8(size), uint8(size))
 	}
 	m, probed := &k.cropping, kernel.FirstSlot
 	if size <= narrow {
-		m, probed = k.movesFor(uint8(size), uint8(size)), probed|probed.MovedTo(1)
+		m, probed = &k.code.byShape[shapeOf[size][size]], probed|probed.MovedTo(1)
 	}
 	k.stack.Expand, k.stack.Probe, k.stack.Probed = m.expand, m.probe, probed
 }
-
-func (k *Kernel) movesFor(rows, columns uint8) *moves { return &k.code.byShape[shapeOf[rows][columns]] }
 
 func (in *intake) totalMass() int {
 	sums := in.mass[0] + in.mass[1] + in.mass[2] + in.mass[3]
@@ -95,28 +93,29 @@ func (k *Kernel) Survey(floor kernel.Rank) (mass int) {
 	return k.intake.totalMass()
 }
 
-func (k *Kernel) shape(n *kernel.Node, slot kernel.Slot) (rows, columns uint8) {
-	extent, axis := &k.levels[n.Level].extent, slot/kernel.Along&1
-	return extent[axis], extent[axis^1]
-}
-
-// expandAndCrop drops the empty rows behind the tiles. Every move packs the
-// tiles against a wall, so those make no difference to any later one.
-func (k *Kernel) expandAndCrop(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
-	rows, columns := k.shape(n, slot)
-	k.movesFor(rows, columns).expand(n, slot, floor, best)
-	next := &k.levels[n.Level+1]
-	next.extent = [2]uint8{columns, uint8(max(next.Height, narrow))}
-}
-
-func (k *Kernel) probeCropped(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
-	k.movesFor(k.shape(n, slot)).probe(n, slot, floor)
+// cropping returns moves that drop the empty rows behind the tiles. Every move
+// packs the tiles against a wall, so those make no difference to any later one.
+// The compiler would not inline into the copies that inlining this would make.
+//
+//go:noinline
+func cropping(byShape []moves) moves {
+	return moves{
+		expand: func(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
+			from, next := levelOf(n), levelOf(n.Next)
+			byShape[from.shape[axisOf(slot)]].expand(n, slot, floor, best)
+			_, columns := from.size(slot)
+			next.setExtent(columns, uint8(max(next.Height, narrow)))
+		},
+		probe: func(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
+			byShape[levelOf(n).shape[axisOf(slot)]].probe(n, slot, floor)
+		},
+	}
 }
 
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
-	rows, columns := k.shape(n, slot)
-	cells := &k.levels[n.Level].cells
+	rows, columns := levelOf(n).size(slot)
+	cells := &levelOf(n).cells
 	for row := range rows {
 		key = append(key, binary.LittleEndian.Uint64(cells[0][row][slot][:]))
 		if columns > 8 {

@@ -26,7 +26,7 @@ func forEachKernelAndSize(t *testing.T, test func(t *testing.T, k *Kernel, n int
 }
 
 func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
-	rows, columns := k.shape(n, slot)
+	rows, columns := levelOf(n).size(slot)
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {

@@ -24,8 +24,23 @@ type level struct {
 	kernel.Node
 	// extent is the number of rows in use on each axis, and so of columns on the other.
 	extent [2]uint8
-	_      [64 - 2 - unsafe.Sizeof(kernel.Node{})]byte
+	shape  [2]uint8 // shapeOf those
+	_      [128 - 4 - unsafe.Sizeof(kernel.Node{})]byte
 	cells  [2][kernel.MaxSize][4][16]byte
+}
+
+// levelOf returns the level that a node is part of.
+func levelOf(n *kernel.Node) *level { return (*level)(unsafe.Pointer(n)) }
+
+func (l *level) setExtent(across, along uint8) {
+	l.extent, l.shape = [2]uint8{across, along}, [2]uint8{shapeOf[across][along], shapeOf[along][across]}
+}
+
+// axisOf returns a slot's index into extent and shape.
+func axisOf(slot kernel.Slot) kernel.Slot { return slot / kernel.Along & 1 }
+
+func (l *level) size(slot kernel.Slot) (rows, columns uint8) {
+	return l.extent[axisOf(slot)], l.extent[axisOf(slot)^1]
 }
 
 // An intake is what loading leaves beside the packed board. The first three

@@ -24,7 +24,7 @@ type Kernel struct {
 func New() *Kernel {
 	k := &Kernel{}
 	for i := range kernel.MaxDepth {
-		k.nodes[i].Next, k.nodes[i+1].Level = &k.nodes[i+1], int32(i+1)
+		k.nodes[i].Link(&k.nodes[i+1])
 	}
 	k.stack = kernel.Stack{Root: &k.nodes[0], Expand: k.expand, Probe: k.probe, Probed: kernel.FirstSlot}
 	return k
