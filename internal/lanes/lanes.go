@@ -25,6 +25,11 @@ type Kernel struct {
 // boards are not cropped: a smaller routine would save less than it costs to choose.
 const narrow = 8
 
+// leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a
+// smaller object that holds pointers, and every other vector would then straddle
+// two cache lines.
+const leastLevels = 16
+
 // Names lists the vector kernels, fastest first.
 var Names = []string{"avx2", "neon"}
 
@@ -46,7 +51,7 @@ func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
 // Load implements kernel.Kernel.
 func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
 	if len(k.levels) <= depth {
-		k.useLevels(make([]level, depth+1))
+		k.useLevels(make([]level, max(depth+1, leastLevels)))
 	}
 	if k.size != len(grid) {
 		k.useSize(len(grid))
