@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 )
 
@@ -142,7 +143,7 @@ func (m model) move(grid [][]int, move int) [][]int {
 		return naive.Move(grid, move)
 	}
 	n := len(grid)
-	next, cells := remap(n, func(int, int) int { return 0 }), make([]int, n)
+	next, cells := family.Build(n, func(int, int) int { return 0 }), make([]int, n)
 	for line := range n {
 		for k := range n {
 			row, column := naive.Cell(n, move, line, k)

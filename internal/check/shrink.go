@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/max2048/max2048/internal/boardtext"
@@ -63,23 +62,12 @@ func (c *Checker) Shrink(ctx context.Context, f Failure) Failure {
 	return f
 }
 
-// remap returns the n×n board whose cells a function gives.
-func remap(n int, tile func(row, column int) int) [][]int {
-	grid := family.Fill(n, func(int, int) int { return 0 })
-	for row := range grid {
-		for column := range grid {
-			grid[row][column] = tile(row, column)
-		}
-	}
-	return grid
-}
-
 // cropped keeps a corner: of half the size, then of three quarters, and so on.
 func cropped(grid [][]int) (smaller [][][]int) {
 	n := len(grid)
 	for cut := n / 2; cut > 0; cut /= 2 {
 		for corner := range 4 {
-			smaller = append(smaller, remap(n-cut, func(row, column int) int {
+			smaller = append(smaller, family.Build(n-cut, func(row, column int) int {
 				return grid[row+corner/2*cut][column+corner%2*cut]
 			}))
 		}
@@ -110,7 +98,7 @@ func withoutARowAndColumn(grid [][]int) (smaller [][][]int) {
 	}
 	for _, r := range emptiest(naive.Left) {
 		for _, c := range emptiest(naive.Up) {
-			smaller = append(smaller, remap(n-1, func(row, column int) int { return grid[skip(row, r)][skip(column, c)] }))
+			smaller = append(smaller, family.Build(n-1, func(row, column int) int { return grid[skip(row, r)][skip(column, c)] }))
 		}
 	}
 	return smaller
@@ -118,10 +106,10 @@ func withoutARowAndColumn(grid [][]int) (smaller [][][]int) {
 
 // thinned clears half of the tiles, then each quarter, and so on down to each one.
 func thinned(grid [][]int) (sparser [][][]int) {
-	tiles := slices.Collect(cellsWithTiles(grid))
+	tiles := cellsWithTiles(grid)
 	for size := (len(tiles) + 1) / 2; size > 0; size /= 2 {
 		for cleared := range slices.Chunk(tiles, size) {
-			next := remap(len(grid), func(row, column int) int { return grid[row][column] })
+			next := family.Build(len(grid), func(row, column int) int { return grid[row][column] })
 			for _, cell := range cleared {
 				next[cell[0]][cell[1]] = 0
 			}
@@ -131,21 +119,22 @@ func thinned(grid [][]int) (sparser [][][]int) {
 	return sparser
 }
 
-func cellsWithTiles(grid [][]int) iter.Seq[[2]int] {
-	return func(yield func([2]int) bool) {
-		for cell := range len(grid) * len(grid) {
-			if row, column := cell/len(grid), cell%len(grid); grid[row][column] != 0 && !yield([2]int{row, column}) {
-				return
+func cellsWithTiles(grid [][]int) (cells [][2]int) {
+	for row, tiles := range grid {
+		for column, tile := range tiles {
+			if tile != 0 {
+				cells = append(cells, [2]int{row, column})
 			}
 		}
 	}
+	return cells
 }
 
 // lowered halves all tiles from some value up.
 func lowered(grid [][]int) (lower [][][]int) {
 	for _, from := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(grid...)))) {
 		if from > 2 {
-			lower = append(lower, remap(len(grid), func(row, column int) int {
+			lower = append(lower, family.Build(len(grid), func(row, column int) int {
 				if tile := grid[row][column]; tile >= from {
 					return tile / 2
 				}

@@ -72,16 +72,21 @@ func (f Family) Take(n, count int, seed uint64) [][][]int {
 	return boards
 }
 
-// Fill returns the board whose cells have the given exponents, 0 being empty.
-func Fill(n int, exponent func(row, column int) int) [][]int {
+// Build returns the n×n board whose cells a function gives. It asks for them row by row.
+func Build(n int, tile func(row, column int) int) [][]int {
 	board := make([][]int, n)
 	for row := range board {
 		board[row] = make([]int, n)
 		for column := range n {
-			board[row][column] = 1 << exponent(row, column) &^ 1
+			board[row][column] = tile(row, column)
 		}
 	}
 	return board
+}
+
+// Fill is Build from exponents, 0 being empty.
+func Fill(n int, exponent func(row, column int) int) [][]int {
+	return Build(n, func(row, column int) int { return 1 << exponent(row, column) &^ 1 })
 }
 
 // cellwise draws each exponent alike, and starts again if the board is empty.
