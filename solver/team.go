@@ -19,7 +19,6 @@ type team struct {
 	goal    goal
 	grid    [][]int
 	summary kernel.Summary
-	threads int
 
 	tasks           []path
 	claimed, failed atomic.Int64
@@ -45,16 +44,16 @@ const (
 func (c *call) decideAsTeam(grid [][]int, summary kernel.Summary) {
 	t := &team{
 		call: c, goal: c.goal, grid: grid, summary: summary, beamWidth: 8,
-		threads: min(cmp.Or(c.opts.Threads, runtime.GOMAXPROCS(0)), maxThreads),
-		best:    c.best, witness: c.witness, counts: c.counts,
+		best: c.best, witness: c.witness, counts: c.counts,
 	}
 	if c.memo != nil {
 		c.memo = c.sharedMemo(c.memo.keyWords)
 	}
 	t.withWalker(t.attend, t.split)
 
+	threads := min(cmp.Or(c.opts.Threads, runtime.GOMAXPROCS(0)), maxThreads, len(t.tasks))
 	var helpers sync.WaitGroup
-	for range min(t.threads, len(t.tasks)) - 1 {
+	for range threads - 1 {
 		helpers.Add(1)
 		go func() {
 			defer helpers.Done()

@@ -23,7 +23,6 @@ type Form[W uint64 | byte] interface {
 	Pack(dst []W, grid [][]int, doublings int)
 	// Slide writes the board moved left, and the mirrored board moved left.
 	Slide(left, mirroredLeft, board []W) Slid
-	Mirror(dst, board []W)
 	Transpose(dst, board []W)
 	// Stranded counts the tiles of exponent e, not 0, that a vertical move leaves
 	// unmerged, and those that a horizontal one does if the board was moved left.
