@@ -14,8 +14,7 @@ type operand struct {
 // A registerFile is a machine's vector registers, and its moves to and from memory.
 type registerFile struct {
 	count, bytes int
-	read         func(dst int, from address)
-	write        func(to address, src int)
+	read, write  func(v *value, register int) // from and to its home
 }
 
 // allocator gives registers to values. When it runs out, it evicts the value
@@ -57,7 +56,7 @@ func (a *allocator) run(v *value) {
 			operands[i].memory, mayUseMemory = arg.home, false
 		default:
 			operands[i].register = a.claim(arg, v.args)
-			a.read(operands[i].register, *arg.home)
+			a.read(arg, operands[i].register)
 		}
 	}
 
@@ -70,7 +69,9 @@ func (a *allocator) run(v *value) {
 	}
 	switch {
 	case v.kind == storing:
-		v.args[0].home = v.home
+		if v.home != nil && v.wide == v.args[0].wide {
+			v.args[0].home = v.home
+		}
 	case dst >= 0: // machines that overwrite an argument then need no copy
 		a.holders[dst] = v
 	default:
@@ -106,5 +107,5 @@ func (a *allocator) spill(v *value, register int, pinned []*value) {
 		slot, a.spills = len(a.spills), append(a.spills, nil)
 	}
 	a.spills[slot], v.home = v, &address{spillArea, slot * a.bytes}
-	a.write(*v.home, register)
+	a.write(v, register)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
@@ -16,10 +17,10 @@ import (
 // avx2 is the machine for one routine on x86-64.
 type avx2 struct {
 	block
-	asm       *build.Context
-	pool      *constantPool
-	bases     map[string]op.Mem
-	rowsInUse [2]int // the grid rows that rowPointers point to
+	asm      *build.Context
+	pool     *constantPool
+	bases    map[string]op.Mem
+	rowInUse int // the grid row that rowPointer points to
 }
 
 var (
@@ -27,8 +28,8 @@ var (
 		reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
 		reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 	}
-	baseRegisters = []reg.Register{reg.RDI, reg.RSI, reg.RDX}
-	rowPointers   = [2]reg.Register{reg.RAX, reg.RBX}
+	baseRegisters = []reg.Register{reg.RDI, reg.RSI}
+	rowPointer    = reg.RAX
 	spillPointer  = reg.RCX
 )
 
@@ -38,7 +39,7 @@ func avx2Assembly() ([]byte, error) {
 	constants := asm.StaticGlobal(constantArea)
 	asm.DataAttributes(attr.RODATA | attr.NOPTR)
 	for _, f := range functions() {
-		m := &avx2{asm: asm, pool: pool, rowsInUse: [2]int{-1, -1}}
+		m := &avx2{asm: asm, pool: pool, rowInUse: -1}
 		m.bases = map[string]op.Mem{constantArea: constants, spillArea: {Base: spillPointer}}
 		m.function(f)
 	}
@@ -67,12 +68,21 @@ func squeezeSpaces(source []byte) []byte {
 
 func (m *avx2) function(f function) {
 	m.asm.Function(f.symbol("avx2"))
-	m.asm.SignatureExpr("func" + f.signature(func(argument string) string {
-		return fmt.Sprint("uint", 8*argumentTypes[argument].size)
+	m.asm.SignatureExpr("func" + f.signature(func(name string) string {
+		if name == "grid" {
+			return "[][]int"
+		}
+		return fmt.Sprint("uint", 8*parameterTypes[name].size)
 	}))
+	for _, name := range f.results {
+		m.bases[name] = resolve(m.asm.Return(name))
+	}
 	for i, name := range f.arguments {
-		if argumentTypes[name].size == pointerBytes || name == slotOfNode {
-			m.bases[name] = op.Mem{Base: m.asm.Load(m.asm.Param(name), baseRegisters[i])}
+		if argument := m.asm.Param(name); isBase(name) {
+			if name == "grid" {
+				argument = argument.Base()
+			}
+			m.bases[name] = op.Mem{Base: m.asm.Load(argument, baseRegisters[i])}
 		}
 		if name == slotOfNode {
 			m.asm.SHLQ(op.U8(4), baseRegisters[i])
@@ -85,14 +95,14 @@ func (m *avx2) function(f function) {
 	spillsBegun := false
 	spillBytes := m.assemble(registerFile{
 		count: len(ymm), bytes: vectorBytes,
-		read: func(dst int, from address) { m.asm.VMOVDQU(m.memory(from), ymm[dst]) },
-		write: func(to address, src int) {
+		read: func(v *value, dst int) { m.asm.VMOVDQU(m.memory(*v.home), registerFor(v, dst)) },
+		write: func(v *value, src int) {
 			if !spillsBegun {
 				spillsBegun = true
 				m.asm.LEAQ(op.NewStackAddr(vectorBytes-1), spillPointer)
 				m.asm.ANDQ(op.I8(-vectorBytes), spillPointer)
 			}
-			m.asm.VMOVDQU(ymm[src], m.memory(to))
+			m.asm.VMOVDQU(registerFor(v, src), m.memory(*v.home))
 		},
 	})
 	if spillsBegun {
@@ -100,11 +110,29 @@ func (m *avx2) function(f function) {
 	} else {
 		m.asm.Attributes(attr.NOSPLIT)
 	}
-	m.asm.VZEROUPPER()
+	if slices.ContainsFunc(m.steps, func(v *value) bool { return v.wide }) {
+		m.asm.VZEROUPPER()
+	}
 	m.asm.RET()
 }
 
+// resolve finds an argument or a result on the stack.
+func resolve(c gotypes.Component) op.Mem {
+	place, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return place.Addr
+}
+
 func (m *avx2) memory(a address) op.Mem { return m.bases[a.base].Offset(a.offset) }
+
+func registerFor(v *value, number int) reg.VecPhysical {
+	if v.wide {
+		return ymm[number]
+	}
+	return ymm[number].AsX().(reg.VecPhysical)
+}
 
 // step adds a step whose instructions see their operands as avo's.
 func (m *avx2) step(k kind, args []vec, inMemory []int, emit func(dst reg.VecPhysical, args []op.Op)) vec {
@@ -118,10 +146,10 @@ func (m *avx2) step(k kind, args []vec, inMemory []int, emit func(dst reg.VecPhy
 			if o.memory != nil {
 				ops = append(ops, m.memory(*o.memory))
 			} else {
-				ops = append(ops, ymm[o.register])
+				ops = append(ops, registerFor(v, o.register))
 			}
 		}
-		emit(ymm[max(dst, 0)], ops)
+		emit(registerFor(v, max(dst, 0)), ops)
 	}
 	return vec{m.add(v)}
 }
@@ -149,21 +177,17 @@ func (m *avx2) constant(low, high half) vec { return vec{m.at(m.pool.find(low, h
 
 func (m *avx2) splat(argument string) vec {
 	return m.step(lazy, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
-		place, err := m.asm.Param(argument).Resolve()
-		if err != nil {
-			panic(err)
-		}
-		if argumentTypes[argument].size == 1 {
-			m.asm.VPBROADCASTB(place.Addr, dst)
+		if place := resolve(m.asm.Param(argument)); parameterTypes[argument].size == 1 {
+			m.asm.VPBROADCASTB(place, dst)
 		} else {
-			m.asm.VBROADCASTSS(place.Addr, dst)
+			m.asm.VBROADCASTSS(place, dst)
 		}
 	})
 }
 
 func (m *avx2) load(low, high address) vec {
 	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
-		if high == low.plus(halfBytes) && low.base != slotOfNode { // a slot may straddle two stores
+		if high == low.plus(halfBytes) || !op.IsYMM(dst) {
 			m.asm.VMOVDQU(m.memory(low), dst)
 			return
 		}
@@ -172,40 +196,41 @@ func (m *avx2) load(low, high address) vec {
 	})
 }
 
-func (m *avx2) loadInts(rows [2]int, column, count int) vec {
-	cells := func(half int) op.Mem {
-		if m.rowsInUse[half] != rows[half] {
-			m.rowsInUse[half] = rows[half]
-			m.asm.MOVQ(m.memory(address{"grid", rows[half] * sliceBytes}), rowPointers[half])
-		}
-		return op.Mem{Base: rowPointers[half], Disp: column * intBytes}
-	}
-	lowHalf := func(half int) vec {
-		return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
-			if count == 1 {
-				m.asm.VMOVQ(cells(half), dst.AsX())
-			} else {
-				m.asm.VMOVDQU(cells(half), dst.AsX())
-			}
-		})
-	}
-	switch {
-	case rows[1] < 0:
-		return lowHalf(0)
-	case count == 1:
-		return m.step(eager, []vec{lowHalf(0), lowHalf(1)}, nil, func(dst reg.VecPhysical, args []op.Op) {
-			m.asm.VINSERTI128(op.U8(1), args[1].(reg.VecPhysical).AsX(), args[0], dst)
-		})
-	}
-	return m.step(eager, []vec{lowHalf(0)}, nil, func(dst reg.VecPhysical, args []op.Op) {
-		m.asm.VINSERTI128(op.U8(1), cells(1), args[0], dst)
+func (m *avx2) loadWords(low, high address) vec {
+	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
+		m.asm.VMOVQ(m.memory(low), dst)
+		m.asm.VMOVHPS(m.memory(high), dst, dst)
 	})
 }
 
-func (m *avx2) store(to address, v vec) {
-	m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) {
-		m.asm.VMOVDQU(args[0], m.memory(to))
-	})[0].home = &to
+func (m *avx2) loadInts(row, column, count int) vec {
+	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
+		if m.rowInUse != row {
+			m.rowInUse = row
+			m.asm.MOVQ(m.memory(address{"grid", row * sliceBytes}), rowPointer)
+		}
+		switch cells := (op.Mem{Base: rowPointer, Disp: column * intBytes}); count * intBytes {
+		case wordBytes:
+			m.asm.VMOVQ(cells, dst.AsX())
+		case halfBytes:
+			m.asm.VMOVDQU(cells, dst.AsX())
+		default:
+			m.asm.VMOVDQU(cells, dst)
+		}
+	})
+}
+
+func (m *avx2) store(to address, v vec, size int) {
+	if size == wordBytes {
+		m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) { m.asm.VMOVQ(args[0], m.memory(to)) })
+		return
+	}
+	step := m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) { m.asm.VMOVDQU(args[0], m.memory(to)) })[0]
+	step.home, step.wide = &to, size == vectorBytes
+}
+
+func (m *avx2) storeSecondWord(to address, v vec) {
+	m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) { m.asm.VMOVHPS(args[0], m.memory(to)) })
 }
 
 func (m *avx2) combine(o operation, a, b vec) vec {
@@ -216,7 +241,8 @@ func (m *avx2) combine(o operation, a, b vec) vec {
 		opAnd: variadic(m.asm.VPAND), opAndNot: variadic(m.asm.VPANDN),
 		opOr: variadic(m.asm.VPOR), opXor: variadic(m.asm.VPXOR),
 		opAdd: m.asm.VPADDB, opAdd32: m.asm.VPADDD, opSub: m.asm.VPSUBB, opSubFloor: m.asm.VPSUBUSB,
-		opMin: m.asm.VPMINUB, opMax: m.asm.VPMAXSB, opEqual: m.asm.VPCMPEQB, opGreater: m.asm.VPCMPGTB, opLookup: m.asm.VPSHUFB,
+		opMin: m.asm.VPMINUB, opMax: m.asm.VPMAXUB, opLookup: m.asm.VPSHUFB,
+		opEqual: m.asm.VPCMPEQB, opEqual64: m.asm.VPCMPEQQ, opGreater: m.asm.VPCMPGTB,
 	}[o]
 	ordered := []operation{opAndNot, opSub, opSubFloor, opGreater, opLookup}
 	return m.binary(instruction, a, b, !slices.Contains(ordered, o))
@@ -230,15 +256,32 @@ func (m *avx2) choose(mask, a, b vec) vec {
 
 // hasBit sets only the top bit of each byte rightly; VPBLENDVB reads no other.
 func (m *avx2) hasBit(v vec, bit int) vec {
+	if bit == 7 {
+		return v
+	}
 	return m.step(lazy, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
 		m.asm.VPSLLW(op.U8(7-bit), args[0], dst)
 	})
 }
 
 func (m *avx2) swap(v vec) vec {
-	return m.step(eager, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
-		m.asm.VPERM2I128(op.U8(1), args[0], args[0], dst)
+	swapped := m.step(eager, []vec{v}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		if op.IsYMM(dst) {
+			m.asm.VPERMQ(op.U8(0b01_00_11_10), args[0], dst)
+		} else {
+			m.asm.VEXTRACTI128(op.U8(1), args[0].(reg.VecPhysical).AsY(), dst)
+		}
 	})
+	swapped[0].reads = bothHalves
+	return swapped
+}
+
+func (m *avx2) lowHalves(a, b vec) vec {
+	both := m.step(eager, []vec{a, b}, nil, func(dst reg.VecPhysical, args []op.Op) {
+		m.asm.VINSERTI128(op.U8(1), args[1].(reg.VecPhysical).AsX(), args[0], dst)
+	})
+	both[0].reads, both[0].wide = firstHalves, true
+	return both
 }
 
 func (m *avx2) zip(a, b vec, size, part int) vec {

@@ -3,7 +3,8 @@ package main
 // These mirror the types in internal/lanes/layout.go, which draws them.
 const (
 	maxSize     = 20
-	halfBytes   = 16
+	wordBytes   = 8
+	halfBytes   = 2 * wordBytes
 	vectorBytes = 2 * halfBytes
 	rowBytes    = 4 * halfBytes
 	stripBytes  = maxSize * rowBytes
@@ -12,38 +13,52 @@ const (
 	levelSlid   = levelTurned + vectorBytes
 	levelBytes  = levelTurned + 2*stripBytes
 
-	closed = 0xFF // kernel.Closed
+	tileFlag = 0x80
+	closed   = 0xFF // kernel.Closed
 
-	intakeSeen   = 0
-	intakeFloats = vectorBytes
-	intakeMass   = 2 * vectorBytes
-	intakeTiles  = 3 * vectorBytes
+	nodeLargest = 8
+	nodeComing  = 9
+	nodeHeight  = 15
 )
 
 // A shape is the number of rows and columns that a routine works on.
 type shape struct{ rows, columns int }
 
 // padded returns the shape of the routines that serve a board. Few shapes keep
-// the code small; oblong ones spare a board its second strip on one axis. A
-// smaller board never gets a larger shape, and a transposed one the transpose.
+// the code small. A smaller board never gets a larger shape, and a transposed
+// one the transpose.
 func (s shape) padded() shape {
 	side := max(s.rows, s.columns, 4)
-	if side > 5 {
+	switch {
+	case side > halfBytes:
+		side = maxSize
+	case side > 5:
 		side += side % 2
 	}
-	pad := func(length int) int {
-		if length <= halfBytes {
-			return min(side, halfBytes)
-		}
-		return side
+	least := wordBytes
+	if side <= wordBytes {
+		least = 4
 	}
+	pad := func(length int) int { return min(side, max(least, (length+3)/4*4)) }
 	return shape{pad(s.rows), pad(s.columns)}
 }
 
-// A pair is two boards side by side: one vector a row, in strips of 16 columns.
-type pair [][]vec
+// small reports whether a board is narrow on both axes.
+func (s shape) small() bool { return max(s.rows, s.columns) <= wordBytes }
 
-func strips(n int) int { return (n + halfBytes - 1) / halfBytes }
+// twoAtOnce reports whether a probe also looks at the next slot. That may be on
+// the other axis, so it has the same shape only if this one is square.
+func (s shape) twoAtOnce() bool { return s.small() && s.rows == s.columns }
+
+func (s shape) exact() shape { return s }
+
+// widened pads a shape further, as far as costs a probe nothing.
+func (s shape) widened() shape {
+	if s = s.padded(); wordBytes < s.columns && s.columns < halfBytes {
+		s.columns = halfBytes
+	}
+	return s
+}
 
 // An address is an offset from a pointer argument, or from one of the bases below.
 type address struct {
@@ -61,18 +76,12 @@ var (
 	node  = address{base: "node"}
 	next  = node.plus(levelBytes)
 	board = address{slotOfNode, levelTurned}
-	in    = address{base: "in"}
 )
+
+// result gives the address of one of the routine's results.
+func result(name string) address { return address{base: name} }
 
 func (a address) plus(bytes int) address { return address{a.base, a.offset + bytes} }
 
 // row gives the address of one row of the pair at a.
 func (a address) row(strip, row int) address { return a.plus(strip*stripBytes + row*rowBytes) }
-
-func (l lanes) storePair(to address, boards pair) {
-	for strip, rows := range boards {
-		for row, v := range rows {
-			l.store(to.row(strip, row), l.real(v))
-		}
-	}
-}

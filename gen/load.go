@@ -1,82 +1,128 @@
 package main
 
-// loadGrid packs a [][]int into the first boards of the root level, and leaves
-// in the intake what Go needs to check the tiles and to add them up. The two
-// halves of a vector take rows from the upper and the lower half of the grid.
-func (l lanes) loadGrid(grid shape) {
-	n, padded := grid.rows, grid.padded()
-	var seen, floats, mass vec
-	stored := 0
+import "slices"
 
-	// fourCells returns the float exponents of up to four cells a half.
-	fourCells := func(rows [2]int, column int) vec {
-		if column >= n {
-			return vec{}
-		}
-		var ints [2]vec
-		for i := range ints {
-			if from := column + 2*i; from < n {
-				ints[i] = l.loadInts(rows, from, min(2, n-from))
-				seen = l.or(seen, ints[i])
-			}
-		}
-		tiles := l.narrow(ints[0], ints[1], 8)
-		l.store(in.plus(intakeTiles+stored*vectorBytes), tiles)
-		stored++
-		asFloats := l.toFloat32(tiles)
-		mass, floats = l.join(opAdd32, mass, tiles), l.or(floats, asFloats)
-		return l.shiftRight32(asFloats, 23)
+// A grid is read in chunks of two cells, or of four if it is large enough to
+// repay the use of both halves.
+func chunkCells(grid shape) int {
+	if grid.columns <= 6 {
+		return 2
 	}
-
-	cells := make(pair, strips(n))
-	for strip := range cells {
-		cells[strip] = make([]vec, padded.rows)
-	}
-	for upper, lower := 0, (n+1)/2; upper < (n+1)/2; upper, lower = upper+1, lower+1 {
-		rows := [2]int{upper, lower}
-		if lower == n {
-			rows[1] = -1
-		}
-		for strip := range cells {
-			eightCells := func(column int) vec {
-				return l.narrow(fourCells(rows, column), fourCells(rows, column+4), 4)
-			}
-			exponents := l.narrow(eightCells(strip*halfBytes), eightCells(strip*halfBytes+8), 2)
-			const exponentOfOne = 127
-			cells[strip][upper] = l.subFloor(exponents, l.bytes(exponentOfOne-1))
-			if lower < n {
-				cells[strip][lower] = l.swap(cells[strip][upper])
-			}
-		}
-	}
-	l.storePair(node.plus(levelSlid), cells)
-	l.storePair(node.plus(levelTurned), l.transpose(cells, padded.columns))
-	l.store(in.plus(intakeSeen), seen)
-	l.store(in.plus(intakeFloats), floats)
-	l.store(in.plus(intakeMass), mass)
+	return 4
 }
 
-// survey looks one move ahead from the loaded board, on both axes at once, and
-// adds up the tiles that have a bit in the argument keep.
-func (l lanes) survey(grid shape) {
-	n := grid.rows
-	floor, keep := l.splat("floor"), l.splat("keep")
-
-	axes := make(pair, strips(n))
-	for strip := range axes {
-		for row := range n {
-			axes[strip] = append(axes[strip],
-				l.load(node.plus(levelTurned).row(strip, row), node.plus(levelSlid).row(strip, row)))
+// readChunks reads the columns from first up to end of every row. Cells beyond
+// the grid are empty.
+func (l lanes) readChunks(grid shape, first, end int) (chunks []vec) {
+	for row := range grid.rows {
+		for column := first; column < end; column += chunkCells(grid) {
+			switch count := min(grid.columns-column, chunkCells(grid)); {
+			case count <= 0:
+				chunks = append(chunks, vec{})
+			case count == 3:
+				chunks = append(chunks, l.lowHalves(l.loadInts(row, column, 2), l.loadInts(row, column+2, 1)))
+			default:
+				chunks = append(chunks, l.loadInts(row, column, count))
+			}
 		}
 	}
-	groups, tiles := l.countGroups(axes, floor, vec{}, true)
-	farSlots := l.table(func(i int) int { return closed * (i / 8) })
-	l.report(node, l.or(l.stranded(l.sums(groups, vec{}, n), l.sums(tiles, vec{}, n)), farSlots), vec{}, 4)
+	return chunks
+}
 
-	var mass vec
-	for i := range (n + 1) / 2 * ((n + 3) / 4) {
-		from := in.plus(intakeTiles + i*vectorBytes)
-		mass = l.join(opAdd32, mass, l.and(keep, l.load(from, from.plus(halfBytes))))
+// narrowAll halves the lanes of some vectors from size bytes, and so their number.
+func (l lanes) narrowAll(vectors []vec, size int) (narrowed []vec) {
+	for two := range slices.Chunk(vectors, 2) {
+		two = append(two, vec{})
+		narrowed = append(narrowed, l.narrow(two[0], two[1], size))
 	}
-	l.store(in.plus(intakeMass), mass)
+	return narrowed
+}
+
+// reduce joins the two words of each half that is in use into the first word.
+func (l lanes) reduce(op operation, v vec, grid shape) vec {
+	if chunkCells(grid) > 2 {
+		v = l.combine(op, v, l.swap(v))
+	}
+	return l.combine(op, v, l.swapWords(v))
+}
+
+// summarize gives the fields of a kernel.Summary. As a float, a cell has no
+// mantissa just if it is 0 or a power of two.
+func (l lanes) summarize(grid shape) {
+	var seen, floats, sum vec
+	chunks := l.readChunks(grid, 0, grid.columns)
+	for _, v := range chunks {
+		seen = l.or(seen, v)
+	}
+	for _, v := range l.narrowAll(chunks, intBytes) {
+		sum, floats = l.join(opAdd32, sum, v), l.or(floats, l.toFloat32(v))
+	}
+	mantissas := l.and(floats, l.table(func(i int) int { return 0x7FFFFF >> (i % 4 * 8) }))
+	stray := l.andNot(l.bytes(0xFF), l.combine(opEqual64, mantissas, l.bytes(0)))
+	sum = l.reduce(opAdd32, sum, grid)
+	sum = l.zip(sum, vec{}, 4, 0)
+	l.store(result("seen"), l.reduce(opOr, l.or(seen, stray), grid), wordBytes)
+	l.store(result("sum"), l.combine(opAdd32, sum, l.swapWords(sum)), wordBytes)
+}
+
+// mass adds up the tiles that have a bit in the argument keep.
+func (l lanes) mass(grid shape) {
+	var sum vec
+	keep := l.splat("keep")
+	for _, v := range l.readChunks(grid, 0, grid.columns) {
+		sum = l.join(opAdd32, sum, l.and(v, keep))
+	}
+	l.store(result("sum"), l.reduce(opAdd32, sum, grid), wordBytes)
+}
+
+// loadGrid packs a grid into the root's two near slots.
+func (l lanes) loadGrid(grid shape) {
+	cells := newPair(grid.padded()) // of which only the first halves are used
+	for i, strip := range cells {
+		copy(strip.rows, l.packRows(grid, i*halfBytes, strip.columns)[:grid.rows])
+		for row, v := range strip.rows {
+			l.store(node.plus(levelSlid).row(i, row), l.real(v), halfBytes)
+		}
+	}
+	for i, strip := range cells {
+		for j, to := range cells {
+			columns := l.weave(strip.rows[j*halfBytes:][:to.columns], to.width())
+			for column, v := range l.separate(columns, to.width())[:strip.columns] {
+				l.store(node.plus(levelTurned).row(j, i*halfBytes+column), l.real(v), halfBytes)
+			}
+		}
+	}
+}
+
+// packRows turns so many columns of a grid, from first on, into cells.
+func (l lanes) packRows(grid shape, first, columns int) (rows []vec) {
+	width := strip{columns: columns}.width()
+	var exponents []vec
+	for _, v := range l.narrowAll(l.readChunks(grid, first, first+width), intBytes) {
+		if v != (vec{}) {
+			v = l.shiftRight32(l.toFloat32(v), 23)
+		}
+		exponents = append(exponents, v)
+	}
+	for _, v := range l.narrowAll(l.narrowAll(exponents, 4), 2) {
+		const exponentOfOne = 127
+		v = l.add(v, l.combine(opMin, v, l.bytes(tileFlag+1-exponentOfOne)))
+		if chunkCells(grid) == 2 {
+			rows = append(rows, v)
+		} else { // the second half has the last two cells of each chunk
+			second := l.swap(v)
+			rows = append(rows, l.zip(v, second, 2, 0), l.zip(v, second, 2, 1))
+		}
+	}
+	return l.separate(rows, width)
+}
+
+// survey counts the stranded tiles of the loaded board, on both axes at once.
+func (l lanes) survey(s shape) {
+	axes := l.loadPair(s, func(strip, row int) (address, address) {
+		return node.plus(levelTurned).row(strip, row), node.plus(levelSlid).row(strip, row)
+	})
+	nearSlots := l.fields(l.stranded(l.countGroups(axes, l.floor(), true)), 0, 4)
+	farSlots := l.table(func(at int) int { return closed * (at % 4 / 2) * (1 - at%2) })
+	l.store(node, l.or(nearSlots, farSlots), wordBytes)
 }

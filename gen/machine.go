@@ -1,10 +1,8 @@
 package main
 
-import "bytes"
-
-// A vec is 32 bytes in two halves, each of which holds 16 cells of one row of
-// one board. AVX2 keeps it in the first value, NEON in one value a half. The
-// zero vec is a vector known to be zero.
+// A vec is 32 bytes in two halves, of two words each. AVX2 keeps it in the first
+// value, NEON in one value a half. Neither works out a second half that reaches
+// no store. The zero vec is a vector known to be zero.
 type vec [2]*value
 
 type half [halfBytes]byte
@@ -23,24 +21,28 @@ const (
 	opSub
 	opSubFloor // unsigned, and never below zero
 	opMin      // unsigned
-	opMax
+	opMax      // unsigned
 	opEqual
-	opGreater
-	opLookup // a[b] in each half for b below 16, and 0 for b from 128
+	opEqual64
+	opGreater // signed
+	opLookup  // a[b] in each half for b below 16, and 0 for b from 128
 )
 
 // A machine is all that the lane algorithm knows about an instruction set.
-// Only swap moves data from one half of a vector to the other.
+// Only swap and lowHalves move data from one half of a vector to the other.
 type machine interface {
 	constant(low, high half) vec
 	// splat fills a vector with copies of an argument of the routine.
 	splat(argument string) vec
 	// load reads each half from its own address.
 	load(low, high address) vec
-	// loadInts reads count (1 or 2) ints from two rows of the argument grid,
-	// starting at column. A negative row, and the rest of a half, read as zero.
-	loadInts(rows [2]int, column, count int) vec
-	store(to address, v vec)
+	// loadWords reads each word of the first half from its own address.
+	loadWords(low, high address) vec
+	// loadInts reads count (1, 2 or 4) ints of the argument grid. The rest is zero.
+	loadInts(row, column, count int) vec
+	// store writes the first size bytes: a word, a half or all.
+	store(to address, v vec, size int)
+	storeSecondWord(to address, v vec)
 
 	combine(op operation, a, b vec) vec
 	// choose takes a where mask is set, and b elsewhere.
@@ -48,6 +50,8 @@ type machine interface {
 	// hasBit gives a mask that is good for choose alone.
 	hasBit(v vec, bit int) vec
 	swap(v vec) vec
+	// lowHalves puts the first half of a beside that of b.
+	lowHalves(a, b vec) vec
 	// zip interleaves the first (part 0) or last (part 1) lanes of a and b,
 	// which are size bytes wide.
 	zip(a, b vec, size, part int) vec
@@ -67,6 +71,7 @@ type machine interface {
 type lanes struct {
 	machine
 	combined map[combination]vec
+	isTile   map[vec]vec
 }
 
 type combination struct {
@@ -74,7 +79,7 @@ type combination struct {
 	a, b vec
 }
 
-func newLanes(m machine) lanes { return lanes{m, map[combination]vec{}} }
+func newLanes(m machine) lanes { return lanes{m, map[combination]vec{}, map[vec]vec{}} }
 
 func (l lanes) combine(op operation, a, b vec) vec {
 	key := combination{op, a, b}
@@ -95,10 +100,19 @@ func (l lanes) table(entry func(i int) int) vec {
 
 func (l lanes) bytes(b int) vec { return l.table(func(int) int { return b }) }
 
-// firstHalf is the mask of the first half.
-func (l lanes) firstHalf() vec {
-	return l.constant(half(bytes.Repeat([]byte{0xFF}, halfBytes)), half{})
+// floor gives the cell that holds a tile of the rank in the argument floor.
+func (l lanes) floor() vec { return l.add(l.splat("floor"), l.bytes(tileFlag)) }
+
+// ifTile takes a where cells holds a tile, and b where it is empty.
+func (l lanes) ifTile(cells, a, b vec) vec {
+	if _, done := l.isTile[cells]; !done {
+		l.isTile[cells] = l.hasBit(cells, 7)
+	}
+	return l.choose(l.isTile[cells], l.real(a), l.real(b))
 }
+
+// swapWords exchanges the two words of each half.
+func (l lanes) swapWords(v vec) vec { return l.slideIn(v, v, wordBytes) }
 
 // real gives a vector that instructions can use in place of a known zero.
 func (l lanes) real(v vec) vec {

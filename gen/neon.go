@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,11 +11,11 @@ import (
 // most operations are done twice, and swap costs nothing.
 type neon struct {
 	block
-	code      strings.Builder
-	pool      *constantPool
-	bases     map[string]string // general registers
-	arguments map[string]string // places on the stack
-	rowsInUse [2]int            // the grid rows in R4 and R5
+	code     strings.Builder
+	pool     *constantPool
+	bases    map[string]string // general registers
+	places   map[string]string // of the arguments and results
+	rowInUse int               // the grid row that R4 points to
 }
 
 const (
@@ -26,9 +27,13 @@ const (
 func neonAssembly() ([]byte, error) {
 	var out bytes.Buffer
 	out.WriteString(banner + "//go:build !purego\n\n#include \"textflag.h\"\n\n")
+	for register := range neonRegisters {
+		fmt.Fprintf(&out, "#define %s V%d.B16\n", lanesOf(register, 1), register)
+	}
+	out.WriteString("\n")
 	pool := &constantPool{}
 	for _, f := range functions() {
-		m := &neon{pool: pool, rowsInUse: [2]int{-1, -1}, arguments: map[string]string{}}
+		m := &neon{pool: pool, rowInUse: -1, places: map[string]string{}}
 		m.bases = map[string]string{constantArea: "R3", spillArea: "RSP"}
 		out.WriteString(m.function(f) + "\n")
 	}
@@ -42,10 +47,14 @@ func neonAssembly() ([]byte, error) {
 
 func (m *neon) function(f function) string {
 	argumentBytes := 0
+	for _, name := range slices.Concat(f.arguments, f.results) {
+		size := parameterTypes[name].size
+		argumentBytes += -argumentBytes & (min(size, pointerBytes) - 1)
+		m.places[name] = fmt.Sprintf("%s+%d(FP)", name, argumentBytes)
+		argumentBytes += size
+	}
 	for i, name := range f.arguments {
-		size := argumentTypes[name].size
-		m.arguments[name] = fmt.Sprintf("%s+%d(FP)", name, argumentBytes)
-		if argumentBytes += size; size == pointerBytes || name == slotOfNode {
+		if isBase(name) {
 			m.bases[name] = fmt.Sprint("R", i)
 			m.loadArgument(name, m.bases[name])
 		}
@@ -55,7 +64,11 @@ func (m *neon) function(f function) string {
 	}
 	m.line("MOVD $%s<>(SB), %s", constantArea, m.bases[constantArea])
 	f.body(newLanes(m), f.shape)
-	spillBytes := m.assemble(registerFile{count: neonRegisters, bytes: halfBytes, read: m.read, write: m.write})
+	spillBytes := m.assemble(registerFile{
+		count: neonRegisters, bytes: halfBytes,
+		read:  func(v *value, dst int) { m.read(dst, *v.home, halfBytes) },
+		write: func(v *value, src int) { m.write(*v.home, src, halfBytes) },
+	})
 	m.line("RET")
 
 	frame := "NOSPLIT, $0"
@@ -68,22 +81,36 @@ func (m *neon) function(f function) string {
 func (m *neon) line(format string, args ...any) { fmt.Fprintf(&m.code, "\t"+format+"\n", args...) }
 
 func (m *neon) loadArgument(name, register string) {
-	move := map[int]string{1: "MOVBU", 4: "MOVWU", 8: "MOVD"}[argumentTypes[name].size]
-	m.line("%s %s, %s", move, m.arguments[name], register)
+	move := map[int]string{1: "MOVBU", 4: "MOVWU", 8: "MOVD", sliceBytes: "MOVD"}[parameterTypes[name].size]
+	m.line("%s %s, %s", move, m.places[name], register)
 }
 
 func (m *neon) memory(a address) string {
+	if _, inRegister := m.bases[a.base]; !inRegister {
+		return m.places[a.base]
+	}
 	if a.base == spillArea {
 		a = a.plus(frameHeader)
 	}
 	return fmt.Sprintf("%d(%s)", a.offset, m.bases[a.base])
 }
 
-func (m *neon) read(dst int, from address) { m.line("FMOVQ %s,F%d", m.memory(from), dst) }
-func (m *neon) write(to address, src int)  { m.line("FMOVQ F%d,%s", src, m.memory(to)) }
+// transfers names the moves to and from memory by their size in bytes.
+var transfers = map[int]string{wordBytes: "FMOVD", halfBytes: "FMOVQ"}
 
-// arrangements names a register's lanes by their size in bytes.
-var arrangements = map[int]string{1: "B16", 2: "H8", 4: "S4", 8: "D2"}
+func (m *neon) read(dst int, from address, size int) {
+	m.line("%s %s,F%d", transfers[size], m.memory(from), dst)
+}
+
+func (m *neon) write(to address, src, size int) {
+	m.line("%s F%d,%s", transfers[size], src, m.memory(to))
+}
+
+// lanesOf names a register as lanes of size bytes. Those of one byte go by a
+// macro, which saves a third of the file.
+func lanesOf(register, size int) string {
+	return fmt.Sprintf(map[int]string{1: "v%d", 2: "V%d.H8", 4: "V%d.S4", 8: "V%d.D2"}[size], register)
+}
 
 // instruction emits "dst = sources…" on lanes of one size. Go writes the operands backwards.
 func (m *neon) instruction(name string, size, dst int, sources ...int) {
@@ -91,9 +118,9 @@ func (m *neon) instruction(name string, size, dst int, sources ...int) {
 		m.line("%s", word)
 		return
 	}
-	operands := fmt.Sprintf("V%d.%s", dst, arrangements[size])
+	operands := lanesOf(dst, size)
 	for _, source := range sources {
-		operands = fmt.Sprintf("V%d.%s,%s", source, arrangements[size], operands)
+		operands = lanesOf(source, size) + "," + operands
 	}
 	m.line("V%s %s", name, operands)
 }
@@ -128,43 +155,56 @@ func (m *neon) constant(low, high half) vec {
 func (m *neon) splat(argument string) vec {
 	v := m.eachHalf(lazy, nil, func(_, dst int, _ []int) {
 		m.loadArgument(argument, "R6")
-		m.line("VDUP R6,V%d.%s", dst, arrangements[argumentTypes[argument].size])
+		m.line("VDUP R6,%s", lanesOf(dst, parameterTypes[argument].size))
 	})
 	return vec{v[0], v[0]}
 }
 
 func (m *neon) load(low, high address) vec {
-	return m.eachHalf(input, nil, func(half, dst int, _ []int) { m.read(dst, [2]address{low, high}[half]) })
+	return m.eachHalf(input, nil, func(half, dst int, _ []int) { m.read(dst, [2]address{low, high}[half], halfBytes) })
 }
 
-func (m *neon) loadInts(rows [2]int, column, count int) vec {
+func (m *neon) loadWords(low, high address) vec {
+	words := m.eachHalf(input, nil, func(half, dst int, _ []int) { m.read(dst, [2]address{low, high}[half], wordBytes) })
+	return m.zip(words, m.swap(words), wordBytes, 0)
+}
+
+func (m *neon) loadInts(row, column, count int) vec {
 	v := m.eachHalf(input, nil, func(half, dst int, _ []int) {
-		if m.rowsInUse[half] != rows[half] {
-			m.rowsInUse[half] = rows[half]
-			m.line("MOVD %s,R%d", m.memory(address{"grid", rows[half] * sliceBytes}), 4+half)
+		if m.rowInUse != row {
+			m.rowInUse = row
+			m.line("MOVD %s,R4", m.memory(address{"grid", row * sliceBytes}))
 		}
-		m.line("%s %d(R%d),F%d", [...]string{1: "FMOVD", 2: "FMOVQ"}[count], column*intBytes, 4+half, dst)
+		m.line("%s %d(R4),F%d", transfers[min(count*intBytes, halfBytes)], column*intBytes+half*halfBytes, dst)
 	})
-	if rows[1] < 0 {
+	if count*intBytes < vectorBytes {
 		v[1] = m.at(m.pool.find(half{}))
 	}
 	return v
 }
 
-func (m *neon) store(to address, v vec) {
-	homes := [2]address{to, to.plus(halfBytes)}
-	for half, step := range m.eachHalf(storing, []vec{v}, func(half, _ int, src []int) { m.write(homes[half], src[0]) }) {
-		step.home = &homes[half]
+func (m *neon) store(to address, v vec, size int) {
+	for half := range (size + wordBytes) / halfBytes {
+		to := to.plus(half * halfBytes)
+		step := m.add(&value{kind: storing, args: []*value{v[half]}})
+		step.emit = func(_ int, src []operand) { m.write(to, src[0].register, min(size, halfBytes)) }
+		if size > wordBytes {
+			step.home = &to
+		}
 	}
 }
+
+func (m *neon) storeSecondWord(to address, v vec) { m.store(to, m.zip(v, v, wordBytes, 1), wordBytes) }
 
 func (m *neon) combine(op operation, a, b vec) vec {
 	switch op {
 	case opAdd32:
 		return m.simple(eager, "ADD", 4, a, b)
+	case opEqual64:
+		return m.simple(eager, "CMEQ", 8, a, b)
 	case opLookup:
 		return m.eachHalf(eager, []vec{a, b}, func(_, dst int, src []int) {
-			m.line("VTBL V%d.B16,[V%d.B16],V%d.B16", src[1], src[0], dst)
+			m.line("VTBL v%d,[v%d],v%d", src[1], src[0], dst)
 		})
 	}
 	return m.simple(eager, map[operation]string{
@@ -196,6 +236,8 @@ func (m *neon) hasBit(v vec, bit int) vec {
 
 func (m *neon) swap(v vec) vec { return vec{v[1], v[0]} }
 
+func (m *neon) lowHalves(a, b vec) vec { return vec{a[0], b[0]} }
+
 func (m *neon) zip(a, b vec, size, part int) vec {
 	return m.simple(eager, fmt.Sprint("ZIP", 1+part), size, a, b)
 }
@@ -211,7 +253,7 @@ func (m *neon) sum8(v vec) vec {
 
 func (m *neon) slideIn(v, below vec, count int) vec {
 	return m.eachHalf(eager, []vec{v, below}, func(_, dst int, src []int) {
-		m.line("VEXT $%d,V%d.B16,V%d.B16,V%d.B16", halfBytes-count, src[0], src[1], dst)
+		m.line("VEXT $%d,v%d,v%d,v%d", halfBytes-count, src[0], src[1], dst)
 	})
 }
 

@@ -1,74 +1,47 @@
 package main
 
-import (
-	"math/bits"
-	"slices"
-)
-
-// narrowColumns is the width up to which a half has room for a board both ways up.
-const narrowColumns = halfBytes / 2
+import "math/bits"
 
 // probe finds the least of the four counts that expand would report, in half
 // the time, and builds no board. All that the counts need is where the tiles of
 // rank floor come to rest and how tall each column is, so it keeps a bit a cell.
-// A narrow board leaves room to probe the next slot at the same time.
 func (l lanes) probe(s shape) {
-	floor, narrow := l.splat("floor"), s.columns <= narrowColumns
-	merged := make(pair, strips(s.columns))
-	var tiles, holes [(maxSize + 7) / 8][]vec // by band and strip
-	for strip := range merged {
-		var rows []vec
-		if narrow {
-			rows = l.loadPairBothWays(s.rows)
-		} else {
-			rows = l.loadBothWays(strip, s.rows)
-		}
-		merged[strip] = l.mergeColumns(rows, &slideFacts{})
-		t, h := l.restingPlaces(merged[strip], floor)
-		for band := range t {
-			tiles[band], holes[band] = append(tiles[band], t[band]), append(holes[band], h[band])
+	floor, boards := l.floor(), l.loadBothWays(board, s)
+	if s.twoAtOnce() { // the second half is free for the next slot
+		rows, nextSlot := boards[0].rows, l.loadBothWays(board.plus(halfBytes), s)[0].rows
+		for row := range rows {
+			if opposite := len(rows) - 1 - row; opposite < row {
+				rows[row] = l.swapWords(rows[opposite])
+			} else {
+				rows[row] = l.lowHalves(rows[row], nextSlot[row])
+			}
 		}
 	}
-	var across vec
-	for band := range tiles {
-		for _, opens := range l.openGroups(tiles[band], holes[band], s.columns) {
-			across = l.add(across, l.countBits(opens))
+	var across, along, count vec
+	var waiting [(maxSize + 7) / 8]vec // by band, after each column of the strip before
+	for _, strip := range boards {
+		merged, _ := l.mergeColumns(strip.rows)
+		tiles, holes := l.restingPlaces(merged, floor)
+		g, t := l.countInBands(tiles)
+		along, count = l.fold(opAdd, along, strip, g), l.fold(opAdd, count, strip, t)
+		var groups vec
+		for band := range tiles {
+			waiting[band] = l.waitingAfter(strip, tiles[band], holes[band], waiting[band])
+			groups = l.add(groups, l.countBits(l.and(waiting[band], tiles[band])))
 		}
+		across = l.fold(opAdd, across, strip, groups)
 	}
-	along, count := l.countGroups(merged, floor, l.bytes(0xFF), true)
-
-	// The least of the groups, and then the tiles, go in the first lane of each half.
-	lesser := func(a, b vec) vec { return l.combine(opMin, a, b) }
-	second := func(v vec) vec { return l.zip(v, vec{}, 8, 1) }
-	var least vec
-	if narrow { // a half has a lane for each direction
-		groups := lesser(l.sum8(across), l.sum8(along))
-		least = l.stranded(lesser(groups, second(groups)), l.sum8(count))
-	} else { // a half is a direction
-		groups := l.sums(across, along, s.columns)
-		groups = lesser(groups, second(groups))
-		least = l.and(l.stranded(lesser(groups, l.swap(groups)), l.sums(count, count, s.columns)), l.firstHalf())
+	least := l.combine(opMin, l.stranded(across, count), l.stranded(along, count))
+	least = l.fields(l.combine(opMin, least, l.swapWords(least)), 0)
+	if s.twoAtOnce() {
+		least = l.zip(least, l.swap(least), 2, 0)
 	}
-	least = l.and(least, l.table(func(i int) int { return -(1 >> i) }))
-	l.store(next, l.zip(least, l.swap(least), 2, 0))
+	l.report(next, least)
 }
 
-// loadPairBothWays is loadBothWays for two narrow slots, one in each half.
-func (l lanes) loadPairBothWays(height int) []vec {
-	stored, rows := make([]vec, height), make([]vec, height)
-	for row := range stored {
-		from := board.row(0, row)
-		stored[row] = l.load(from, from.plus(halfBytes))
-	}
-	for row := range rows {
-		rows[row] = l.zip(stored[row], stored[height-1-row], narrowColumns, 0)
-	}
-	return rows
-}
-
-// restingPlaces takes merged columns, and marks the cells that would hold a
-// tile of rank floor, and those that would be empty, if the holes were closed.
-// Each vector covers a band of eight rows, with a byte a column and a bit a row.
+// restingPlaces takes merged columns, and marks the cells that would equal floor,
+// and those that would be empty, if the holes were closed. Each vector covers
+// a band of eight rows, with a byte a column and a bit a row.
 func (l lanes) restingPlaces(rows []vec, floor vec) (tiles, holes []vec) {
 	tiles = make([]vec, (len(rows)+7)/8)
 	// place is the row in which the next tile would rest, less 16. With all its
@@ -85,7 +58,7 @@ func (l lanes) restingPlaces(rows []vec, floor vec) (tiles, holes []vec) {
 			bit := l.table(func(index int) int { return 1 << (15 - index) >> (band % 2 * 8) })
 			tiles[band] = l.or(tiles[band], l.lookup(bit, indices[band/2]))
 		}
-		place = l.count(place, l.greater(v, l.bytes(0)))
+		place = l.count(place, l.greater(vec{}, v))
 	}
 
 	height, topBits := l.add(place, l.bytes(16)), l.table(func(count int) int { return 0xFF00 >> count })
@@ -95,38 +68,44 @@ func (l lanes) restingPlaces(rows []vec, floor vec) (tiles, holes []vec) {
 	return tiles, holes
 }
 
-// openGroups marks the tiles of a band that open a group in a horizontal move.
-// Along a row, a tile flips the state "a tile is waiting", a hole keeps it, and
-// anything else clears it. Such steps compose, so the state after every column
-// comes from spans of 1, 2, 4, … columns.
-func (l lanes) openGroups(tiles, holes []vec, columns int) []vec {
-	waiting, keeps := slices.Clone(tiles), make([]vec, len(tiles))
-	for strip := range tiles {
-		keeps[strip] = l.or(tiles[strip], holes[strip])
-		if columns <= narrowColumns { // the second board starts afresh
-			keeps[strip] = l.and(keeps[strip], l.table(func(column int) int { return -min(column%narrowColumns, 1) }))
-		}
+// waitingAfter follows a horizontal move through a band, and marks the cells
+// after which a tile is waiting for its partner. A tile flips that state, a hole
+// keeps it, and anything else clears it. Such steps compose, so the state after
+// every column comes from spans of 1, 2, 4, … columns. before is the result for
+// the wide strip to the left, if there is one.
+func (l lanes) waitingAfter(s strip, tiles, holes, before vec) vec {
+	waiting, keeps := tiles, l.or(tiles, holes)
+	if before != (vec{}) {
+		lastColumns := l.zip(before, l.swap(before), wordBytes, 1)
+		waiting = l.xor(waiting, l.and(keeps, l.lookup(lastColumns, l.table(func(i int) int {
+			return i + wordBytes - 1 | -min(i%wordBytes, 1)
+		}))))
 	}
-	earlier := func(row []vec, strip, span int) vec {
-		var below vec
-		if strip > 0 {
-			below = row[strip-1]
-		}
-		if span == halfBytes {
-			return below
-		}
-		return l.slideIn(row[strip], l.real(below), span)
+	if s.narrow() { // the second board starts afresh
+		keeps = l.and(keeps, l.table(func(column int) int { return -min(column%wordBytes, 1) }))
 	}
-	for span := 1; span < columns; span *= 2 {
-		for strip := len(tiles) - 1; strip >= 0; strip-- {
-			waiting[strip] = l.xor(waiting[strip], l.and(keeps[strip], earlier(waiting, strip, span)))
-			keeps[strip] = l.and(keeps[strip], earlier(keeps, strip, span))
-		}
-	}
-	for strip := range waiting {
-		waiting[strip] = l.and(waiting[strip], tiles[strip])
+	for span := 1; span < s.columns; span *= 2 {
+		waiting = l.xor(waiting, l.and(keeps, l.slideIn(waiting, l.bytes(0), span)))
+		keeps = l.and(keeps, l.slideIn(keeps, l.bytes(0), span))
 	}
 	return waiting
+}
+
+// countInBands is countInColumns for marks in bands. A group opens at the first,
+// third, … tile of a run. Adding a run's first bit to it clears the run, which
+// tells those that start on an even row from the others.
+func (l lanes) countInBands(bands []vec) (groups, tiles vec) {
+	var opens vec
+	for _, marks := range bands {
+		tiles = l.add(tiles, l.countBits(marks))
+		if opens != (vec{}) { // the first tile may complete a group of the band above
+			marks = l.andNot(marks, l.and(l.greater(vec{}, opens), l.bytes(1)))
+		}
+		evenStarts := l.andNot(l.and(marks, l.bytes(0x55)), l.add(marks, marks))
+		opens = l.and(marks, l.xor(l.add(marks, evenStarts), l.bytes(0x55)))
+		groups = l.add(groups, l.countBits(opens))
+	}
+	return groups, tiles
 }
 
 // countBits counts the set bits of each byte.

@@ -7,27 +7,38 @@ import (
 	"strings"
 )
 
-// A routine is one of the four things that the assembly does.
+// A routine is one of the things that the assembly does.
 type routine struct {
 	name      string
-	arguments []string // pointers first
+	arguments []string // those that give addresses come first
+	results   []string
 	body      func(l lanes, s shape)
+	// fit gives the shape for which the routine that serves a board is written.
+	fit func(shape) shape
 }
 
 var (
-	load   = routine{"Load", []string{"node", "in", "grid"}, lanes.loadGrid}
-	survey = routine{"Survey", []string{"node", "in", "keep", "floor"}, lanes.survey}
-	expand = routine{"Expand", []string{"node", "slot", "floor", "best"}, lanes.expand}
-	probe  = routine{"Probe", []string{"node", "slot", "floor"}, lanes.probe}
+	summarize = routine{"Summarize", []string{"grid"}, []string{"seen", "sum"}, lanes.summarize, shape.exact}
+	mass      = routine{"Mass", []string{"grid", "keep"}, []string{"sum"}, lanes.mass, shape.exact}
+	load      = routine{"Load", []string{"node", "grid"}, nil, lanes.loadGrid, shape.exact}
+	survey    = routine{"Survey", []string{"node", "floor"}, nil, lanes.survey, shape.padded}
+	expand    = routine{"Expand", []string{"node", "slot", "floor", "best"}, nil, lanes.expand, shape.padded}
+	probe     = routine{"Probe", []string{"node", "slot", "floor"}, nil, lanes.probe, shape.widened}
 )
 
-// argumentTypes gives each argument's type in package lanes, and its size.
-var argumentTypes = map[string]struct {
+// parameterTypes gives the type of each argument and result in package lanes, and its size.
+var parameterTypes = map[string]struct {
 	name string
 	size int
 }{
-	"node": {"*kernel.Node", pointerBytes}, "in": {"*intake", pointerBytes}, "grid": {"*[]int", pointerBytes},
+	"node": {"*kernel.Node", pointerBytes}, "grid": {"[][]int", sliceBytes},
 	"keep": {"uint32", 4}, "slot": {"kernel.Slot", 1}, "floor": {"kernel.Rank", 1}, "best": {"kernel.Rank", 1},
+	"seen": {"uint64", 8}, "sum": {"int", intBytes},
+}
+
+// isBase reports whether addresses start from an argument.
+func isBase(argument string) bool {
+	return argument == slotOfNode || parameterTypes[argument].size >= pointerBytes
 }
 
 const pointerBytes, intBytes, sliceBytes = 8, 8, 24
@@ -38,7 +49,9 @@ type function struct {
 	shape shape
 }
 
-// paddedShapes lists the shapes that expand and probe are written for.
+func (r routine) serving(board shape) function { return function{r, r.fit(board)} }
+
+// paddedShapes lists the shapes that boards are padded to.
 func paddedShapes() []shape {
 	var shapes []shape
 	for rows := range maxSize + 1 {
@@ -53,11 +66,18 @@ func paddedShapes() []shape {
 
 func functions() []function {
 	var all []function
+	need := func(board shape, routines ...routine) {
+		for _, r := range routines {
+			if f := r.serving(board); !slices.ContainsFunc(all, func(g function) bool { return g.symbol("") == f.symbol("") }) {
+				all = append(all, f)
+			}
+		}
+	}
 	for n := 1; n <= maxSize; n++ {
-		all = append(all, function{load, shape{n, n}}, function{survey, shape{n, n}})
+		need(shape{n, n}, summarize, mass, load, survey)
 	}
 	for _, s := range paddedShapes() {
-		all = append(all, function{expand, s}, function{probe, s})
+		need(s, expand, probe)
 	}
 	return all
 }
@@ -66,32 +86,45 @@ func (f function) symbol(kernel string) string {
 	return fmt.Sprintf("%s%s%dx%d", kernel, f.name, f.shape.rows, f.shape.columns)
 }
 
-// signature gives the Go parameter list, with each argument's type from typeOf.
-func (r routine) signature(typeOf func(argument string) string) string {
-	var parameters []string
-	for _, name := range r.arguments {
-		parameters = append(parameters, name+" "+typeOf(name))
+// signature gives the Go parameters and results, with each one's type from typeOf.
+func (r routine) signature(typeOf func(name string) string) string {
+	list := func(names []string) string {
+		var typed []string
+		for _, name := range names {
+			typed = append(typed, name+" "+typeOf(name))
+		}
+		return "(" + strings.Join(typed, ", ") + ")"
 	}
-	return "(" + strings.Join(parameters, ", ") + ")"
+	return list(r.arguments) + " " + list(r.results)
 }
 
 // stubSource declares a kernel's functions to Go, and lists them.
 func stubSource(kernel string) ([]byte, error) {
 	var out bytes.Buffer
+	fields := func(board shape, routines ...routine) (text string) {
+		for _, r := range routines {
+			text += fmt.Sprintf("%s: %s, ", r.name, r.serving(board).symbol(kernel))
+		}
+		return text
+	}
 	fmt.Fprintf(&out, "%s//go:build !purego\n\npackage lanes\n\n", banner)
 	out.WriteString("import \"github.com/max2048/max2048/internal/kernel\"\n\n")
 	fmt.Fprintf(&out, "var %s = routines{\nbySize: [...]starts{\n", kernel)
 	for n := 1; n <= maxSize; n++ {
 		s := shape{n, n}
-		fmt.Fprintf(&out, "%d: {%s, %s},\n", n, function{load, s}.symbol(kernel), function{survey, s}.symbol(kernel))
+		fmt.Fprintf(&out, "%d: {%sBounds: kernel.Bounds{%s}},\n", n, fields(s, summarize, load), fields(s, mass, survey))
 	}
-	out.WriteString("},\nbyShape: []moves{\n")
+	out.WriteString("},\nbyShape: []kernel.Moves{\n")
 	for _, s := range paddedShapes() {
-		fmt.Fprintf(&out, "{%s, %s},\n", function{expand, s}.symbol(kernel), function{probe, s}.symbol(kernel))
+		probed := "kernel.FirstSlot"
+		if s.twoAtOnce() {
+			probed = "kernel.FirstTwoSlots"
+		}
+		fmt.Fprintf(&out, "{%sProbed: %s},\n", fields(s, expand, probe), probed)
 	}
-	out.WriteString("},\n}\n\n// The types starts and moves state what these functions require.\n\n")
+	out.WriteString("},\n}\n\n// The fields that hold these functions state what they require.\n\n")
 	for _, f := range functions() {
-		fmt.Fprintf(&out, "func %s%s\n", f.symbol(kernel), f.signature(func(a string) string { return argumentTypes[a].name }))
+		fmt.Fprintf(&out, "func %s%s\n", f.symbol(kernel), f.signature(func(name string) string { return parameterTypes[name].name }))
 	}
 	return out.Bytes(), nil
 }

@@ -14,7 +14,19 @@ type value struct {
 	// home is where a copy lies in memory, if anywhere. A store gives its
 	// argument one, and a value that starts with one needs no emit.
 	home *address
+	// wide says that a register's second half is needed, if it has one, and
+	// reads how much of its arguments the step needs for that.
+	wide  bool
+	reads reach
 }
+
+type reach int
+
+const (
+	sameHalves reach = iota
+	firstHalves
+	bothHalves
+)
 
 // kind says when a step should run, so that few values are alive at once.
 type kind int
@@ -35,13 +47,14 @@ func (b *block) add(v *value) *value {
 	return v
 }
 
-// needed drops the steps that lead to no store.
+// needed drops the steps that lead to no store, and marks the wide ones.
 func (b *block) needed() []*value {
 	used := map[*value]bool{}
 	for _, v := range slices.Backward(b.steps) {
 		if used[v] = used[v] || v.kind == storing; used[v] {
 			for _, arg := range v.args {
 				used[arg] = true
+				arg.wide = arg.wide || v.reads == bothHalves || v.reads == sameHalves && v.wide
 			}
 		}
 	}

@@ -2,100 +2,101 @@ package main
 
 import "slices"
 
-// loadBothWays reads one strip of the slot's board. Each vector gets a row
-// beside the same row of the board upside down, so that sliding every column
-// up makes both moves.
-func (l lanes) loadBothWays(strip, height int) []vec {
-	rows := make([]vec, height)
-	for row := range rows {
-		rows[row] = l.load(board.row(strip, row), board.row(strip, height-1-row))
-	}
-	return rows
-}
-
-// slideFacts is what the merge pass learns, as a mask for each column.
-type slideFacts struct {
-	changed vec // a tile merged or has a hole to move into
-	oddRun  vec // 3, 5, … equal tiles follow each other; set in at least one half
+// loadBothWays reads a board beside the same board upside down, so
+// that sliding every column up makes both moves.
+func (l lanes) loadBothWays(from address, s shape) pair {
+	return l.loadPair(s, func(strip, row int) (address, address) {
+		return from.row(strip, row), from.row(strip, s.rows-1-row)
+	})
 }
 
 // mergeColumns merges every column upwards. The tiles keep their order, with
-// holes of 0xFF between them; the same value stands for "no tile is pending",
-// so that an empty cell never equals the pending tile.
-func (l lanes) mergeColumns(rows []vec, facts *slideFacts) []vec {
-	n := len(rows)
-	out, merges := make([]vec, n), make([]vec, n)
-	emptyAbove := l.equal(rows[0], vec{})
-	pending := l.or(rows[0], emptyAbove)
-	for row := 1; row < n; row++ {
-		empty := l.equal(rows[row], vec{})
-		merges[row] = l.equal(rows[row], pending)
-		out[row-1] = l.or(l.count(pending, merges[row]), empty)
-		pending = l.choose(empty, pending, l.or(rows[row], merges[row]))
-
-		facts.changed = l.or(facts.changed, l.or(merges[row], l.andNot(emptyAbove, empty)))
-		emptyAbove = empty
-		// From either end, a run's second, fourth, … tiles are the ones that
-		// complete a merge. They are the same tiles just if the run is odd.
-		if opposite := n - 1 - row; 0 < opposite && opposite <= row {
-			facts.oddRun = l.or(facts.oddRun, l.and(merges[row], l.swap(merges[opposite])))
-		}
+// holes between them. merges marks the tiles that completed a merge, and some
+// empty cells.
+func (l lanes) mergeColumns(rows []vec) (merged, merges []vec) {
+	merges = make([]vec, len(rows))
+	pending := rows[0]
+	for row := 1; row < len(rows); row++ {
+		cells := rows[row]
+		merges[row] = l.equal(cells, pending)
+		merged = append(merged, l.ifTile(cells, l.count(pending, merges[row]), vec{}))
+		pending = l.ifTile(cells, l.andNot(cells, merges[row]), pending)
 	}
-	out[n-1] = pending
-	return out
+	return append(merged, pending), merges
 }
 
-func (l lanes) isHole(merged vec) vec { return l.equal(merged, l.bytes(0xFF)) }
-
-// closeHoles moves the tiles of every column to the top, and zeroes the rest.
-func (l lanes) closeHoles(rows []vec) []vec {
-	if len(rows) <= pushLimit {
-		return l.pushTiles(rows)
+// oddRuns is not zero, on one board at least, in a column where 3, 5, … equal
+// tiles follow each other. From either end, a run's second, fourth, … tiles are
+// the ones that complete a merge. They are the same tiles just if the run is odd.
+func (l lanes) oddRuns(s strip, merges []vec) (odd vec) {
+	n := len(merges)
+	for row := n / 2; row < n-1; row++ {
+		odd = l.or(odd, l.and(l.and(merges[row], s.rows[row]), l.swapBoards(s, merges[n-1-row])))
 	}
-	return l.shiftTiles(rows)
+	return odd
+}
+
+// closeHoles moves the tiles of every merged column to the top. changed is not
+// zero in the columns that then differ from how they were before the merge.
+func (l lanes) closeHoles(before, merged []vec) (slid []vec, changed vec) {
+	if len(merged) <= pushLimit {
+		slid = l.pushTiles(merged)
+		for row := range slid {
+			changed = l.or(changed, l.xor(slid[row], before[row]))
+		}
+		return slid, changed
+	}
+	// A column is as it was if all its holes were below its last tile already.
+	slid, holes := l.shiftTiles(merged)
+	below := l.bytes(len(before))
+	for row, cells := range before {
+		below = l.ifTile(cells, l.bytes(len(before)-1-row), below)
+	}
+	return slid, l.xor(holes, below)
 }
 
 // pushLimit is the tallest column for which the n²/2 steps of pushTiles
-// take fewer instructions than the n log n of shiftTiles.
-const pushLimit = 8
+// take less time than the n log n of shiftTiles.
+const pushLimit = 6
 
 // pushTiles pushes each tile, from the bottom up, on to its column's stack.
 func (l lanes) pushTiles(rows []vec) []vec {
-	var stack []vec
-	for _, v := range slices.Backward(rows) {
-		hole := l.isHole(v)
+	stack := slices.Clone(rows[len(rows)-1:])
+	for _, v := range slices.Backward(rows[:len(rows)-1]) {
 		pushed := append([]vec{v}, stack...)
-		for i := range stack {
-			pushed[i] = l.choose(hole, stack[i], pushed[i])
+		for i, kept := range append(stack, vec{}) {
+			pushed[i] = l.ifTile(v, pushed[i], kept)
 		}
-		pushed[len(stack)] = l.andNot(pushed[len(stack)], hole)
 		stack = pushed
 	}
 	return stack
 }
 
 // shiftTiles raises each tile by the number of holes above it, in steps of 1,
-// 2, 4, 8 and 16 rows.
+// 2, 4, 8 and 16 rows. It also counts the holes.
 //
 // The count need not travel with its tile: a tile that has risen by its count's
 // low bits has passed no more holes than that, which leaves the higher bits as
 // they were. Nor need a tile be cleared from the row it leaves. If a tile stays
 // in the step of s rows, the row s below it has too few more holes above it to
-// be taken, so no copy replaces a tile; and those that remain lie below the column.
-func (l lanes) shiftTiles(rows []vec) []vec {
+// be taken, so no copy replaces a tile. The last cell counts as a tile whatever it
+// holds, and empty ones follow it from below the board, to cover the copies that remain.
+func (l lanes) shiftTiles(rows []vec) (shifted []vec, holes vec) {
 	n := len(rows)
 	holesAbove := make([]vec, n+1)
 	for row, v := range rows {
-		holesAbove[row+1] = l.count(holesAbove[row], l.isHole(v))
+		holesAbove[row+1] = l.count(holesAbove[row], l.equal(v, vec{}))
 	}
 	rows = slices.Clone(rows)
 	for bit := 0; 1<<bit < n; bit++ {
-		for to, from := 0, 1<<bit; from < n; to, from = to+1, from+1 {
-			rows[to] = l.choose(l.hasBit(holesAbove[from], bit), rows[from], rows[to])
+		var rises vec
+		for from := 1 << bit; from < n; from++ {
+			rises = l.hasBit(holesAbove[from], bit)
+			rows[from-1<<bit] = l.choose(rises, rows[from], rows[from-1<<bit])
+		}
+		for row := n - 1<<bit; row < n; row++ {
+			rows[row] = l.andNot(rows[row], l.greater(vec{}, rises))
 		}
 	}
-	for row := range rows {
-		rows[row] = l.andNot(rows[row], l.greater(holesAbove[n], l.bytes(n-1-row)))
-	}
-	return rows
+	return rows, holesAbove[n]
 }

@@ -2,31 +2,67 @@ package main
 
 import "slices"
 
-// transpose turns both boards of a pair, in squares of 16×16 cells.
-func (l lanes) transpose(boards pair, columns int) pair {
-	turned := make(pair, strips(len(boards[0])))
-	for strip := range turned {
-		for _, rows := range boards {
-			turned[strip] = append(turned[strip], l.transposeSquare(rows[strip*halfBytes:])...)
+// transpose turns both boards of a pair, in blocks of up to 16×16 cells.
+func (l lanes) transpose(boards pair, s shape) pair {
+	turned := newPair(shape{s.columns, s.rows})
+	for i, to := range turned {
+		for j, from := range boards {
+			from.rows = from.rows[i*halfBytes:][:to.columns]
+			copy(to.rows[j*halfBytes:], l.transposeBlock(from, to.narrow()))
 		}
-		turned[strip] = turned[strip][:columns]
 	}
 	return turned
 }
 
-// transposeSquare turns the first 16 rows; missing ones are empty. Each round
-// weaves runs of rows together in twos, until a vector holds a whole column.
-func (l lanes) transposeSquare(rows []vec) []vec {
-	square := make([]vec, halfBytes)
-	copy(square, rows)
-	for size := 1; size < halfBytes; size *= 2 {
+func (l lanes) transposeBlock(from strip, toNarrow bool) (rows []vec) {
+	height := halfBytes
+	if toNarrow {
+		height = wordBytes
+	}
+	columns := l.weave(from.rows, height)
+	if !from.narrow() && !toNarrow {
+		return columns
+	}
+	for i, near := range columns {
+		far := l.swap(near)
+		if from.narrow() { // the far board's columns follow the near one's
+			far = columns[(i+height/2)%height]
+		}
+		if toNarrow {
+			rows = append(rows, l.zip(near, far, wordBytes, 0), l.zip(near, far, wordBytes, 1))
+		} else {
+			rows = append(rows, l.lowHalves(near, far))
+		}
+	}
+	return rows
+}
+
+// weave pads rows with empty ones to a height of 4, 8 or 16, and returns their
+// columns in order: four, two or one in each half. Each round weaves runs of rows
+// together in twos.
+func (l lanes) weave(rows []vec, height int) []vec {
+	block := make([]vec, height)
+	copy(block, rows)
+	for size := 1; size < height; size *= 2 {
 		var woven []vec
-		for run := range slices.Chunk(square, 2*size) {
+		for run := range slices.Chunk(block, 2*size) {
 			for i, upper := range run[:size] {
 				woven = append(woven, l.zip(upper, run[size+i], size, 0), l.zip(upper, run[size+i], size, 1))
 			}
 		}
-		square = woven
+		block = woven
 	}
-	return square
+	return block
+}
+
+// separate gives each run of width bytes, in the first halves, a vector of its own.
+func (l lanes) separate(vectors []vec, width int) []vec {
+	for size := width; size < halfBytes; size *= 2 {
+		var spread []vec
+		for _, v := range vectors {
+			spread = append(spread, l.zip(v, vec{}, size, 0), l.zip(v, vec{}, size, 1))
+		}
+		vectors = spread
+	}
+	return vectors
 }

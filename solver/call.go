@@ -50,11 +50,9 @@ func (c *call) configure(ctx context.Context, opts *Options) {
 	c.watched = opts.Progress != nil || ctx.Done() != nil
 }
 
-func (c *call) run(grid [][]int, depth int, result *Result) error {
+func (c *call) run(grid [][]int, summary kernel.Summary, depth int, result *Result) error {
 	c.ended = c.tracing && c.ctx.Err() != nil
-	if err := c.findTile(grid, depth); err != nil {
-		return err
-	}
+	c.findTile(grid, summary, depth)
 	if c.describe(result); result.Exact && !c.opts.Moves {
 		return nil
 	}
@@ -79,15 +77,9 @@ func (c *call) describe(r *Result) {
 
 // findTile tries each target from the highest down. The higher one is, the more
 // the bound prunes; and a search that fails has mostly seen the next one already.
-func (c *call) findTile(grid [][]int, depth int) error {
-	if !frameFits(grid, depth) {
-		return frameError(grid, depth)
-	}
-	summary := c.kernel.Load(grid, depth)
-	if summary.Stray || summary.Seen >= 2*MaxTile {
-		return findBadCell(grid)
-	}
-	c.best, c.witness, c.counts = kernel.RankOf(int(summary.Seen)), path{}, counts{}
+func (c *call) findTile(grid [][]int, summary kernel.Summary, depth int) {
+	c.kernel.Load(grid, summary, depth)
+	c.best, c.counts, c.witness.length = kernel.RankOf(int(summary.Seen)), counts{}, 0
 	// The cap: the largest tile at most doubles in a move, and no tile exceeds the sum of all.
 	c.upper = min(c.best+kernel.Rank(depth), kernel.RankOf(summary.Sum))
 
@@ -101,12 +93,11 @@ func (c *call) findTile(grid [][]int, depth int) error {
 			c.upper--
 		}
 	}
-	return nil
 }
 
 // decide reports whether the loaded grid reaches a goal. Unless c.ended, false is a proof.
 func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
-	root := c.root(g, summary)
+	root := c.root(g, grid, summary)
 	switch {
 	case root.Search.Open == 0:
 		return false

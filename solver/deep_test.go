@@ -38,7 +38,8 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 							continue
 						}
 						c.configure(context.Background(), &deepOptions[(i+depth)%len(deepOptions)])
-						summary := c.kernel.Load(grid, depth)
+						summary := c.engine.summarize(grid)
+						c.kernel.Load(grid, summary, depth)
 						c.goal, c.best, c.grownMemo = goal{target, depth}, kernel.RankOf(int(summary.Seen)), nil
 						c.carefulFrom, c.memoFrom, c.memo = 3, 3, &memo{keyWords: kernel.MaxKeyWords}
 						if c.decideAsTeam(grid, summary); (c.best == target) != (target.Tile() == answer) {

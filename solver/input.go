@@ -44,6 +44,18 @@ func (o *Options) check() (*engine, error) {
 	return engineFor(o.Kernel)
 }
 
+// read checks the input, and summarizes the grid.
+func (e *engine) read(grid [][]int, depth int) (kernel.Summary, error) {
+	if !frameFits(grid, depth) {
+		return kernel.Summary{}, frameError(grid, depth)
+	}
+	summary := e.summarize(grid)
+	if summary.Seen >= 2*MaxTile {
+		return kernel.Summary{}, findBadCell(grid)
+	}
+	return summary, nil
+}
+
 // frameFits checks all that a kernel relies on before it reads the cells.
 func frameFits(grid [][]int, depth int) bool {
 	misfit := 0

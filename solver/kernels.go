@@ -30,10 +30,11 @@ func Kernels() []Kernel {
 
 // An engine is a kernel that runs here, with its idle searches.
 type engine struct {
-	name      Kernel
-	newKernel func() kernel.Kernel
-	tuning    tuning
-	idle      sync.Pool
+	name        Kernel
+	newKernel   func() kernel.Kernel
+	summarizers kernel.Summarizers
+	tuning      tuning
+	idle        sync.Pool
 }
 
 var (
@@ -44,13 +45,19 @@ var (
 func findEngines() []*engine {
 	var found []*engine
 	for _, name := range lanes.Names {
-		if lanes.Runs(name) {
+		if summarizers, runs := lanes.Summarizers(name); runs {
 			newKernel := func() kernel.Kernel { return lanes.New(name) }
-			found = append(found, &engine{name: Kernel(name), newKernel: newKernel, tuning: tuning{carefulFrom: 9, memoFrom: 11, probes: true}})
+			found = append(found, &engine{
+				name: Kernel(name), newKernel: newKernel, summarizers: summarizers,
+				tuning: tuning{carefulFrom: 9, memoFrom: 11, probes: true},
+			})
 		}
 	}
 	newKernel := func() kernel.Kernel { return packed.New() }
-	return append(found, &engine{name: Packed, newKernel: newKernel, tuning: tuning{carefulFrom: 4, memoFrom: 4}})
+	return append(found, &engine{
+		name: Packed, newKernel: newKernel, summarizers: packed.Summarizers(),
+		tuning: tuning{carefulFrom: 4, memoFrom: 4},
+	})
 }
 
 func engineFor(name Kernel) (*engine, error) {
@@ -60,6 +67,11 @@ func engineFor(name Kernel) (*engine, error) {
 		}
 	}
 	return nil, fmt.Errorf("%w: kernel %q is not among those that run here, %v", ErrOption, name, Kernels())
+}
+
+func (e *engine) summarize(grid [][]int) (s kernel.Summary) {
+	s.Seen, s.Sum = e.summarizers[len(grid)](grid)
+	return s
 }
 
 func (e *engine) borrow() *call {

@@ -27,7 +27,7 @@ func newLineFinder(c *call, grid [][]int) lineFinder {
 			doubled[i] = append(doubled[i], 2*tile)
 		}
 	}
-	start, _ := bitboard.FromGrid(doubled) // findTile has checked the grid
+	start, _ := bitboard.FromGrid(doubled) // Search has checked the grid
 	return lineFinder{c, start, kernel.RankOf(2 * c.best.Tile())}
 }
 
@@ -68,7 +68,8 @@ func (f lineFinder) reach(board bitboard.Board, moves int) (line, bool) {
 		return nil, f.made(board)
 	}
 	c, grid := f.call, board.Grid()
-	summary := c.kernel.Load(grid, moves)
+	summary := c.engine.summarize(grid)
+	c.kernel.Load(grid, summary, moves)
 	c.best = kernel.RankOf(int(summary.Seen))
 	if c.attend() || !c.decide(grid, summary, goal{f.target, moves}) {
 		return nil, false

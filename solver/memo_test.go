@@ -44,8 +44,8 @@ func checkWithMemo(t *testing.T, tamper func(*memo)) {
 			for _, grid := range f.Take(3, 100, 3) {
 				for _, depth := range []int{5, 4} {
 					tamper(&c.pooledMemo)
-					if err := c.findTile(grid, depth); err != nil || c.best.Tile() != naive.Solve(grid, depth) {
-						t.Fatalf("%v at depth %d: got %d, %v", grid, depth, c.best.Tile(), err)
+					if c.findTile(grid, e.summarize(grid), depth); c.best.Tile() != naive.Solve(grid, depth) {
+						t.Fatalf("%v at depth %d: got %d", grid, depth, c.best.Tile())
 					}
 					hits += c.memoHits
 				}

@@ -19,13 +19,15 @@ func (p path) then(slot kernel.Slot) path {
 	return p
 }
 
-// pathTo returns the slots that are being tried from the root down to last.
-func pathTo(root, last *kernel.Node) path {
-	var p path
+// trace sets the path to the slots that are being tried from the root down to
+// last. Inlined, it would crowd the search's inner loop.
+//
+//go:noinline
+func (p *path) trace(root, last *kernel.Node) {
+	*p = path{}
 	for n := root; n != last.Next; n = n.Next {
-		p = p.then(n.Search.Tried)
+		*p = p.then(n.Search.Tried)
 	}
-	return p
 }
 
 // moves returns the path's moves as the caller sees the grid. A slot tells to

@@ -15,7 +15,7 @@ type goal struct {
 // target; and merging neither makes nor loses mass, so those must add up to it.
 // A move raises the floor by one. The tiles on the old floor that it merges stay
 // above, and those that it strands are lost. So the search need only carry the
-// spare mass, counted in tiles of the floor, and subtract the stranded ones.
+// spare mass, and subtract the stranded tiles.
 type search struct {
 	kernel kernel.Kernel
 	stack  *kernel.Stack
@@ -26,6 +26,9 @@ type search struct {
 	best    kernel.Rank // the largest tile known to be in reach
 	tracing bool        // whether to keep the witness
 	witness path        // leads to within two moves of best
+
+	// wasLeaf says, by floor, that the last slot expanded at that level led nowhere.
+	wasLeaf [16]bool
 
 	memo *memo // nil for none
 	key  [kernel.MaxKeyWords]uint64
@@ -49,121 +52,128 @@ type counts struct {
 }
 
 // root sets a goal of at least one move for the loaded grid, and opens the root.
-func (s *search) root(g goal, grid kernel.Summary) *kernel.Node {
+func (s *search) root(g goal, grid [][]int, summary kernel.Summary) *kernel.Node {
 	s.goal = g
-	root, floor, mass := s.stack.Root, g.target-kernel.Rank(g.depth), grid.Sum
-	root.Stranded = kernel.RootCounts
-	spare := 0
+	clear(s.wasLeaf[:])
+	root, floor, spare := s.stack.Root, g.target-kernel.Rank(g.depth), 0
+	root.Stranded, root.Search.Floor = kernel.RootCounts, floor
 	if !s.noBounds {
-		if floor >= 1 && grid.Seen&uint64(2*floor.Tile()-1) != 0 { // else every tile is above the floor
-			mass = s.kernel.Survey(floor)
+		mass, tile := summary.Sum, uint32(max(floor, 0).Tile())
+		if uint32(summary.Seen)&(max(tile, 1)-1) != 0 { // some tile is below the floor
+			mass = s.stack.Bounds.Mass(grid, -tile)
 		}
-		spare = (mass - g.target.Tile()) >> (max(floor-1, 0) & 31)
+		if spare = mass - g.target.Tile(); spare < 0 {
+			root.Search.Open = 0
+			return root
+		}
+		if uint32(summary.Seen)&tile != 0 {
+			s.stack.Bounds.Survey(root, floor)
+		}
 	}
-	if root.Search.Open = 0; spare >= 0 && open(root, spare) {
-		s.prepareLevels()
-	}
+	root.Search.Spare, root.Search.Probed = 2*spare, 0
+	root.Search.Open = within(root)
 	return root
 }
 
-func (s *search) prepareLevels() {
-	for n, left := s.stack.Root, s.depth; left > 0; n, left = n.Next, left-1 {
-		at := &n.Search
-		at.Left, at.Floor, at.Halving, at.WasLeaf = uint8(left), s.target-kernel.Rank(left)+1, 1, false
-		if at.Floor <= 1 { // Spare stays in tiles of 1 until the floor has reached them
-			if at.Halving = 0; at.Floor < 1 {
-				at.Floor = kernel.NoRank
-			}
-		}
-	}
+// left returns the number of moves that are left at a node.
+func (s *search) left(n *kernel.Node) int { return int(s.target - n.Search.Floor) }
+
+// affordable returns how many tiles of its floor a node can spare, or any
+// number from 0 up if there are none to lose.
+func affordable(n *kernel.Node) int { return n.Search.Spare >> (n.Search.Floor & 63) }
+
+// within returns the slots of a node that are not closed, and are within the bound.
+func within(n *kernel.Node) kernel.Slots {
+	return n.Stranded.AtMost(min(affordable(n), kernel.Closed-1))
 }
 
-// open applies the bound to a node, and reports whether any slot is left.
-func open(n *kernel.Node, spare int) bool {
-	slots := n.Stranded.AtMost(min(spare, kernel.Closed-1))
-	n.Search.Spare, n.Search.Open, n.Search.Probed = spare, slots, 0
-	return slots != 0
-}
-
-// spareAfter returns what is spare after the move of the slot being tried.
-func spareAfter(n *kernel.Node) int {
-	return (n.Search.Spare - n.Stranded.In(n.Search.Tried)) >> (n.Search.Halving & 1)
+// try marks a slot as the one being tried, and hands on what is spare after its move.
+func try(n *kernel.Node, slot kernel.Slot) {
+	at, next := &n.Search, &n.Next.Search
+	at.Tried = slot
+	next.Spare, next.Floor, next.Probed = at.Spare-n.Stranded.In(slot)<<(at.Floor&63), at.Floor+1, 0
 }
 
 // visit tries the open slots of a node, which has some. It returns true if the
 // search is over, because the target is in reach or poll said so. False proves
 // that no shortest line to the target goes through these slots.
 func (s *search) visit(n *kernel.Node) bool {
-	switch left := int(n.Search.Left); {
+	switch left := s.left(n); {
 	case left >= s.carefulFrom:
 		return s.visitCarefully(n)
 	case left > 2:
 		return s.descend(n)
 	}
-	return s.finish(n)
+	return s.finish(n, n.Search.Open)
 }
 
 // descend is visit near the leaves, where nearly all the time goes. It requires
 // three moves left or more.
 func (s *search) descend(top *kernel.Node) bool {
-	for n := top; ; {
-		at := &n.Search
-		switch {
-		case at.Open == 0:
+	for n, slots := top, top.Search.Open; ; {
+		switch at := &n.Search; {
+		case slots == 0:
 			if n == top {
 				return false
 			}
 			n = n.Previous
-		case at.WasLeaf && at.Open&^at.Open.Rest()&at.Probed == 0: // siblings and cousins tend to fare alike
-			s.probe(n)
+			slots = n.Search.Open
+		case s.wasLeaf[at.Floor&15] && slots&-slots&at.Probed == 0: // siblings and cousins tend to fare alike
+			slots = s.probe(n, slots)
 		default:
-			at.Tried, at.Open = at.Open.First(), at.Open.Rest()
+			slot := slots.First()
+			at.Open = slots.Rest()
+			try(n, slot)
 			s.steps++
-			s.stack.Expand(n, at.Tried, at.Floor, s.best)
-			if n.Next.Grew != 0 && s.record(s.best+1, n) {
+			s.stack.MovesFor(n, slot).Expand(n, slot, at.Floor+1, s.best)
+			next := n.Next
+			if next.Coming > s.best && s.record(next.Coming, n) {
 				return true
 			}
-			if !open(n.Next, spareAfter(n)) {
-				n.Search.WasLeaf = s.probes
-			} else if n.Search.WasLeaf = false; n.Search.Left > 3 {
-				n = n.Next
-			} else if s.finish(n.Next) {
+			if slots = within(next); slots == 0 {
+				s.wasLeaf[n.Search.Floor&15] = s.probes
+			} else if s.wasLeaf[n.Search.Floor&15] = false; s.left(next) > 2 {
+				n = next
+				continue
+			} else if s.finish(next, slots) {
 				return true
 			}
+			slots = n.Search.Open
 		}
 	}
 }
 
-// probe looks at the first open slot, and perhaps the next. It closes those
-// whose best two moves together strand more than can be spared.
-func (s *search) probe(n *kernel.Node) {
-	at := &n.Search
-	at.Tried = at.Open.First()
-	at.Probed |= s.stack.Probed.MovedTo(at.Tried)
+// probe looks at the first of some slots, and perhaps the next. It returns them
+// without those whose best two moves together strand more than can be spared.
+func (s *search) probe(n *kernel.Node, slots kernel.Slots) kernel.Slots {
+	slot := slots.First()
+	moves := s.stack.MovesFor(n, slot)
+	n.Search.Probed |= moves.Probed.MovedTo(slot)
+	n.Search.Tried, n.Search.Open = slot, slots
 	s.steps++
-	s.stack.Probe(n, at.Tried, at.Floor)
-	least := n.Next.Stranded.MovedTo(n.Search.Tried) << (n.Search.Halving & 1)
-	n.Search.Open &= (n.Stranded + least).AtMost(min(n.Search.Spare, 3*kernel.Closed))
+	moves.Probe(n, slot, n.Search.Floor+1)
+	both := n.Stranded + 2*n.Next.Stranded.MovedTo(n.Search.Tried)
+	return n.Search.Open & both.AtMost(min(affordable(n), 3*kernel.Closed))
 }
 
 // finish settles the last one or two moves without building them. With no move
 // left the floor is the target, so to stay within the bound is to have made it;
 // and with one left, to have made at least the rank below.
-func (s *search) finish(n *kernel.Node) bool {
+func (s *search) finish(n *kernel.Node, slots kernel.Slots) bool {
 	at := &n.Search
-	if at.Left == 2 {
+	if s.left(n) == 2 {
 		if s.best < s.target-1 {
-			at.Tried = at.Open.First()
+			at.Tried = slots.First()
 			s.record(s.target-1, n)
 		}
-		for at.Open&at.Probed == 0 {
-			if s.probe(n); at.Open == 0 {
+		for slots&at.Probed == 0 {
+			if slots = s.probe(n, slots); slots == 0 {
 				return false
 			}
 		}
-		at.Open &= at.Probed
+		slots &= at.Probed
 	}
-	at.Tried = at.Open.First()
+	at.Tried = slots.First()
 	return s.record(s.target, n)
 }
 
@@ -172,7 +182,7 @@ func (s *search) visitCarefully(n *kernel.Node) bool {
 	if s.poll() {
 		return true
 	}
-	left := int(n.Search.Left)
+	left := s.left(n)
 	useMemo := s.memo != nil && left >= s.memoFrom
 	for slots := n.Search.Open; slots != 0; slots = slots.Rest() {
 		slot := slots.First()
@@ -194,16 +204,25 @@ func (s *search) visitCarefully(n *kernel.Node) bool {
 // open slot. descend does the same in line, for speed.
 func (s *search) expand(n *kernel.Node, slot kernel.Slot) bool {
 	s.steps++
-	n.Search.Tried = slot
-	s.stack.Expand(n, slot, n.Search.Floor, s.best)
-	if n.Next.Grew != 0 {
-		s.record(s.best+1, n)
+	try(n, slot)
+	next, last := n.Next, s.left(n) == 1
+	s.stack.MovesFor(n, slot).Expand(n, slot, n.Search.Floor+1, s.best)
+	reached := next.Coming
+	if last {
+		reached = next.Largest
 	}
-	if s.noBounds {
-		n.Next.Search.Open = kernel.AllSlots
-		return n.Search.Left > 1
+	if reached > s.best {
+		s.record(reached, n)
 	}
-	return n.Search.Left > 1 && open(n.Next, spareAfter(n))
+	switch {
+	case last:
+		return false
+	case s.noBounds:
+		next.Search.Open = kernel.AllSlots
+	default:
+		next.Search.Open = within(next)
+	}
+	return next.Search.Open != 0
 }
 
 // record notes a new best rank, in reach through the slots being tried down to
@@ -211,7 +230,7 @@ func (s *search) expand(n *kernel.Node, slot kernel.Slot) bool {
 func (s *search) record(rank kernel.Rank, last *kernel.Node) bool {
 	s.best = rank
 	if s.tracing {
-		s.witness = pathTo(s.stack.Root, last)
+		s.witness.trace(s.stack.Root, last)
 	}
 	return rank == s.target
 }

@@ -94,7 +94,8 @@ func (t *team) withWalker(shouldStop func() bool, job func(*walker)) {
 		t.report(s)
 		return shouldStop()
 	}
-	s.root(t.goal, s.kernel.Load(t.grid, t.goal.depth))
+	s.kernel.Load(t.grid, t.summary, t.goal.depth)
+	s.root(t.goal, t.grid, t.summary)
 	job(&walker{search: s})
 	t.report(s)
 	t.call.engine.giveBack(helper)

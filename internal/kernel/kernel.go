@@ -17,13 +17,9 @@ const (
 type Kernel interface {
 	// Stack returns the same pointer every time. Load fills it in.
 	Stack() *Stack
-	// Load fills the root from a square grid of 1 to MaxSize rows, and makes
-	// room for depth moves. Everything else requires that each cell was a tile
-	// or 0, and that their sum is below 2^30.
-	Load(grid [][]int, depth int) Summary
-	// Survey sets the root's counts for a rank from 1 to 30, and returns the sum
-	// of the grid's tiles of that rank or more.
-	Survey(floor Rank) (mass int)
+	// Load fills the root from a square grid of 1 to MaxSize rows, and makes room
+	// for depth moves. Each cell must be a tile or 0, and their sum below 2^30.
+	Load(grid [][]int, summary Summary, depth int)
 	// AppendKey appends at most MaxKeyWords words, and the most for the root.
 	// Slots of the same grid and depth that have equal keys are the same puzzle.
 	AppendKey(key []uint64, n *Node, slot Slot) []uint64
@@ -31,10 +27,36 @@ type Kernel interface {
 	Weigh(n *Node, slot Slot, weights *Weights) uint64
 }
 
-// A Stack is the part of a kernel that the search uses at every step. These are
-// functions and not methods, so that they can be assembly with nothing between.
+// A Stack is the part of a kernel that the search uses at every step.
 type Stack struct {
-	Root *Node
+	Root   *Node
+	Bounds *Bounds
+	// Fixed serves every board, unless it is nil. Then ByExtent has the moves for
+	// so many rows and columns.
+	Fixed    *Moves
+	ByExtent [][32]Moves
+}
+
+// Bounds holds what the search needs to apply its bound to the loaded grid.
+type Bounds struct {
+	// Mass adds up the tiles that have a bit in keep.
+	Mass func(grid [][]int, keep uint32) int
+	// Survey sets the root's counts for a rank that some tile has.
+	Survey func(root *Node, floor Rank)
+}
+
+// MovesFor returns the moves that serve a slot, and makes n.Next ready for them.
+func (s *Stack) MovesFor(n *Node, slot Slot) *Moves {
+	if s.Fixed != nil {
+		return s.Fixed
+	}
+	rows, columns := n.ExtentOf(slot)
+	n.Next.Extent[1] = columns
+	return &s.ByExtent[rows][columns&31]
+}
+
+// Moves holds functions and not methods, so that they can be assembly with nothing between.
+type Moves struct {
 	// Expand fills n.Next from a slot, with the counts for the rank floor. No
 	// tile in the slot may be above the rank best.
 	Expand func(n *Node, slot Slot, floor, best Rank)
@@ -43,8 +65,9 @@ type Stack struct {
 	// give if it closed no slot; in the second, the same for the slot after, or
 	// 0; and 0 in the others. The rest of n.Next is then undefined.
 	Probe func(n *Node, slot Slot, floor Rank)
-	// Probed holds the slots that a probe of slot 0 is sure to look at.
+	// Probed holds the slots that a probe of slot 0 looks at.
 	Probed Slots
+	_      uint64 // a power of two is quicker to index
 }
 
 // A Node is what a kernel knows of one level's slots before it expands them.
@@ -66,16 +89,16 @@ type Node struct {
 	//     merge. A move there only shifts the tiles to a wall, and so gives one
 	//     of the two boards that a single move has just made.
 	Stranded Counts
-	// Grew is not zero if a tile is above the rank best, and so one above it.
-	Grew uint16
-	_    uint16
-	// Height is for the kernel's own use. So is the padding: assembly writes the
-	// fields up to here as one vector.
-	Height uint16
-	_      [18]byte
+	// Largest is the rank of the largest tile, and may be less if that is not
+	// above the rank best. Coming is the same, or else a higher rank that one more
+	// move makes: a kernel looks for that only where it costs little.
+	Largest, Coming Rank
+	_               [5]byte // assembly writes the node's first 16 bytes at once
+	// Extent is the height and width of the boards as they slid. A kernel may leave both at 0.
+	Extent [2]uint8
 
-	Previous, Next *Node
 	Level          int32
+	Previous, Next *Node
 
 	// The search's own state lies here too, where it need not be saved round each call of a kernel.
 	Search SearchState
@@ -83,29 +106,35 @@ type Node struct {
 
 // SearchState is what the search knows of a node. Kernels leave it alone.
 type SearchState struct {
-	Open    Slots // not closed, within the bound, and yet to be tried
-	Probed  Slots
-	Spare   int   // mass, in tiles of the rank that Stranded counts
-	Left    uint8 // moves
-	Floor   Rank  // after the next move
-	Halving uint8 // the power of two by which that move divides Spare
-	Tried   Slot
-	WasLeaf bool // the last slot expanded at this level led nowhere
+	Open   Slots // not closed, within the bound, and yet to be tried
+	Probed Slots
+	Spare  int  // twice the mass that may yet be lost
+	Floor  Rank // the rank that Stranded counts; below 1, no tile has it
+	Tried  Slot
+}
+
+// ExtentOf returns the size of a slot's board, which slides along its columns.
+func (n *Node) ExtentOf(slot Slot) (rows, columns uint8) {
+	along := slot / Along & 1
+	return n.Extent[along^1], n.Extent[along]
 }
 
 // Link makes one node the next of another.
 func (n *Node) Link(next *Node) { n.Next, next.Previous, next.Level = next, n, n.Level+1 }
 
-// A Summary is what loading learns of a grid's cells.
+// A Summary is what can be learnt of a grid's cells without a kernel's memory.
 type Summary struct {
-	// Seen is the bitwise or of all cells.
+	// Seen is the bitwise or of all cells, if each is 0 or a power of two.
+	// Otherwise it is 2^24 or more, and Sum means nothing.
 	Seen uint64
-	// Sum adds them up. It means nothing unless they are all tiles.
-	Sum int
-	// Stray reports a cell that is no power of two. It is reliable only if
-	// Seen is below 2^24.
-	Stray bool
+	Sum  int
 }
+
+// A Summarizer gives the fields of a square grid's Summary.
+type Summarizer func(grid [][]int) (seen uint64, sum int)
+
+// Summarizers has one for each size of grid.
+type Summarizers [MaxSize + 1]Summarizer
 
 // Weights gives each rank a weight. That of rank 0 must be 0.
 type Weights [32]uint32

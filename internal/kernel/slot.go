@@ -55,8 +55,9 @@ type Slots uint64
 
 // Some sets of slots.
 const (
-	FirstSlot Slots = 0x8000
-	AllSlots        = FirstSlot * everySlot
+	FirstSlot     Slots = 0x8000
+	FirstTwoSlots       = FirstSlot | FirstSlot<<16
+	AllSlots            = FirstSlot * everySlot
 )
 
 // MovedTo moves slot 0 of the set to a slot, and the others with it.

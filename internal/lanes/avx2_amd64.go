@@ -8,112 +8,190 @@ import "github.com/max2048/max2048/internal/kernel"
 
 var avx2 = routines{
 	bySize: [...]starts{
-		1:  {avx2Load1x1, avx2Survey1x1},
-		2:  {avx2Load2x2, avx2Survey2x2},
-		3:  {avx2Load3x3, avx2Survey3x3},
-		4:  {avx2Load4x4, avx2Survey4x4},
-		5:  {avx2Load5x5, avx2Survey5x5},
-		6:  {avx2Load6x6, avx2Survey6x6},
-		7:  {avx2Load7x7, avx2Survey7x7},
-		8:  {avx2Load8x8, avx2Survey8x8},
-		9:  {avx2Load9x9, avx2Survey9x9},
-		10: {avx2Load10x10, avx2Survey10x10},
-		11: {avx2Load11x11, avx2Survey11x11},
-		12: {avx2Load12x12, avx2Survey12x12},
-		13: {avx2Load13x13, avx2Survey13x13},
-		14: {avx2Load14x14, avx2Survey14x14},
-		15: {avx2Load15x15, avx2Survey15x15},
-		16: {avx2Load16x16, avx2Survey16x16},
-		17: {avx2Load17x17, avx2Survey17x17},
-		18: {avx2Load18x18, avx2Survey18x18},
-		19: {avx2Load19x19, avx2Survey19x19},
-		20: {avx2Load20x20, avx2Survey20x20},
+		1:  {Summarize: avx2Summarize1x1, Load: avx2Load1x1, Bounds: kernel.Bounds{Mass: avx2Mass1x1, Survey: avx2Survey4x4}},
+		2:  {Summarize: avx2Summarize2x2, Load: avx2Load2x2, Bounds: kernel.Bounds{Mass: avx2Mass2x2, Survey: avx2Survey4x4}},
+		3:  {Summarize: avx2Summarize3x3, Load: avx2Load3x3, Bounds: kernel.Bounds{Mass: avx2Mass3x3, Survey: avx2Survey4x4}},
+		4:  {Summarize: avx2Summarize4x4, Load: avx2Load4x4, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
+		5:  {Summarize: avx2Summarize5x5, Load: avx2Load5x5, Bounds: kernel.Bounds{Mass: avx2Mass5x5, Survey: avx2Survey5x5}},
+		6:  {Summarize: avx2Summarize6x6, Load: avx2Load6x6, Bounds: kernel.Bounds{Mass: avx2Mass6x6, Survey: avx2Survey6x6}},
+		7:  {Summarize: avx2Summarize7x7, Load: avx2Load7x7, Bounds: kernel.Bounds{Mass: avx2Mass7x7, Survey: avx2Survey8x8}},
+		8:  {Summarize: avx2Summarize8x8, Load: avx2Load8x8, Bounds: kernel.Bounds{Mass: avx2Mass8x8, Survey: avx2Survey8x8}},
+		9:  {Summarize: avx2Summarize9x9, Load: avx2Load9x9, Bounds: kernel.Bounds{Mass: avx2Mass9x9, Survey: avx2Survey10x10}},
+		10: {Summarize: avx2Summarize10x10, Load: avx2Load10x10, Bounds: kernel.Bounds{Mass: avx2Mass10x10, Survey: avx2Survey10x10}},
+		11: {Summarize: avx2Summarize11x11, Load: avx2Load11x11, Bounds: kernel.Bounds{Mass: avx2Mass11x11, Survey: avx2Survey12x12}},
+		12: {Summarize: avx2Summarize12x12, Load: avx2Load12x12, Bounds: kernel.Bounds{Mass: avx2Mass12x12, Survey: avx2Survey12x12}},
+		13: {Summarize: avx2Summarize13x13, Load: avx2Load13x13, Bounds: kernel.Bounds{Mass: avx2Mass13x13, Survey: avx2Survey14x14}},
+		14: {Summarize: avx2Summarize14x14, Load: avx2Load14x14, Bounds: kernel.Bounds{Mass: avx2Mass14x14, Survey: avx2Survey14x14}},
+		15: {Summarize: avx2Summarize15x15, Load: avx2Load15x15, Bounds: kernel.Bounds{Mass: avx2Mass15x15, Survey: avx2Survey16x16}},
+		16: {Summarize: avx2Summarize16x16, Load: avx2Load16x16, Bounds: kernel.Bounds{Mass: avx2Mass16x16, Survey: avx2Survey16x16}},
+		17: {Summarize: avx2Summarize17x17, Load: avx2Load17x17, Bounds: kernel.Bounds{Mass: avx2Mass17x17, Survey: avx2Survey20x20}},
+		18: {Summarize: avx2Summarize18x18, Load: avx2Load18x18, Bounds: kernel.Bounds{Mass: avx2Mass18x18, Survey: avx2Survey20x20}},
+		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Bounds: kernel.Bounds{Mass: avx2Mass19x19, Survey: avx2Survey20x20}},
+		20: {Summarize: avx2Summarize20x20, Load: avx2Load20x20, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
 	},
-	byShape: []moves{
-		{avx2Expand4x4, avx2Probe4x4},
-		{avx2Expand5x5, avx2Probe5x5},
-		{avx2Expand6x6, avx2Probe6x6},
-		{avx2Expand8x8, avx2Probe8x8},
-		{avx2Expand10x10, avx2Probe10x10},
-		{avx2Expand12x12, avx2Probe12x12},
-		{avx2Expand14x14, avx2Probe14x14},
-		{avx2Expand16x16, avx2Probe16x16},
-		{avx2Expand16x18, avx2Probe16x18},
-		{avx2Expand16x20, avx2Probe16x20},
-		{avx2Expand18x16, avx2Probe18x16},
-		{avx2Expand18x18, avx2Probe18x18},
-		{avx2Expand20x20, avx2Probe20x20},
-		{avx2Expand20x16, avx2Probe20x16},
+	byShape: []kernel.Moves{
+		{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
+		{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand5x5, Probe: avx2Probe5x5, Probed: kernel.FirstTwoSlots},
+		{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Probed: kernel.FirstTwoSlots},
+		{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
+		{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand10x10, Probe: avx2Probe10x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand14x14, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
+		{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
 	},
 }
 
-// The types starts and moves state what these functions require.
+// The fields that hold these functions state what they require.
 
-func avx2Load1x1(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey1x1(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load2x2(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey2x2(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load3x3(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey3x3(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load4x4(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey4x4(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load5x5(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey5x5(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load6x6(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey6x6(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load7x7(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey7x7(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load8x8(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey8x8(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load9x9(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey9x9(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load10x10(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey10x10(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load11x11(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey11x11(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load12x12(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey12x12(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load13x13(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey13x13(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load14x14(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey14x14(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load15x15(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey15x15(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load16x16(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey16x16(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load17x17(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey17x17(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load18x18(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey18x18(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load19x19(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey19x19(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func avx2Load20x20(node *kernel.Node, in *intake, grid *[]int)
-func avx2Survey20x20(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
+func avx2Summarize1x1(grid [][]int) (seen uint64, sum int)
+func avx2Mass1x1(grid [][]int, keep uint32) (sum int)
+func avx2Load1x1(node *kernel.Node, grid [][]int)
+func avx2Survey4x4(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize2x2(grid [][]int) (seen uint64, sum int)
+func avx2Mass2x2(grid [][]int, keep uint32) (sum int)
+func avx2Load2x2(node *kernel.Node, grid [][]int)
+func avx2Summarize3x3(grid [][]int) (seen uint64, sum int)
+func avx2Mass3x3(grid [][]int, keep uint32) (sum int)
+func avx2Load3x3(node *kernel.Node, grid [][]int)
+func avx2Summarize4x4(grid [][]int) (seen uint64, sum int)
+func avx2Mass4x4(grid [][]int, keep uint32) (sum int)
+func avx2Load4x4(node *kernel.Node, grid [][]int)
+func avx2Summarize5x5(grid [][]int) (seen uint64, sum int)
+func avx2Mass5x5(grid [][]int, keep uint32) (sum int)
+func avx2Load5x5(node *kernel.Node, grid [][]int)
+func avx2Survey5x5(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize6x6(grid [][]int) (seen uint64, sum int)
+func avx2Mass6x6(grid [][]int, keep uint32) (sum int)
+func avx2Load6x6(node *kernel.Node, grid [][]int)
+func avx2Survey6x6(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize7x7(grid [][]int) (seen uint64, sum int)
+func avx2Mass7x7(grid [][]int, keep uint32) (sum int)
+func avx2Load7x7(node *kernel.Node, grid [][]int)
+func avx2Survey8x8(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize8x8(grid [][]int) (seen uint64, sum int)
+func avx2Mass8x8(grid [][]int, keep uint32) (sum int)
+func avx2Load8x8(node *kernel.Node, grid [][]int)
+func avx2Summarize9x9(grid [][]int) (seen uint64, sum int)
+func avx2Mass9x9(grid [][]int, keep uint32) (sum int)
+func avx2Load9x9(node *kernel.Node, grid [][]int)
+func avx2Survey10x10(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize10x10(grid [][]int) (seen uint64, sum int)
+func avx2Mass10x10(grid [][]int, keep uint32) (sum int)
+func avx2Load10x10(node *kernel.Node, grid [][]int)
+func avx2Summarize11x11(grid [][]int) (seen uint64, sum int)
+func avx2Mass11x11(grid [][]int, keep uint32) (sum int)
+func avx2Load11x11(node *kernel.Node, grid [][]int)
+func avx2Survey12x12(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize12x12(grid [][]int) (seen uint64, sum int)
+func avx2Mass12x12(grid [][]int, keep uint32) (sum int)
+func avx2Load12x12(node *kernel.Node, grid [][]int)
+func avx2Summarize13x13(grid [][]int) (seen uint64, sum int)
+func avx2Mass13x13(grid [][]int, keep uint32) (sum int)
+func avx2Load13x13(node *kernel.Node, grid [][]int)
+func avx2Survey14x14(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize14x14(grid [][]int) (seen uint64, sum int)
+func avx2Mass14x14(grid [][]int, keep uint32) (sum int)
+func avx2Load14x14(node *kernel.Node, grid [][]int)
+func avx2Summarize15x15(grid [][]int) (seen uint64, sum int)
+func avx2Mass15x15(grid [][]int, keep uint32) (sum int)
+func avx2Load15x15(node *kernel.Node, grid [][]int)
+func avx2Survey16x16(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize16x16(grid [][]int) (seen uint64, sum int)
+func avx2Mass16x16(grid [][]int, keep uint32) (sum int)
+func avx2Load16x16(node *kernel.Node, grid [][]int)
+func avx2Summarize17x17(grid [][]int) (seen uint64, sum int)
+func avx2Mass17x17(grid [][]int, keep uint32) (sum int)
+func avx2Load17x17(node *kernel.Node, grid [][]int)
+func avx2Survey20x20(node *kernel.Node, floor kernel.Rank)
+func avx2Summarize18x18(grid [][]int) (seen uint64, sum int)
+func avx2Mass18x18(grid [][]int, keep uint32) (sum int)
+func avx2Load18x18(node *kernel.Node, grid [][]int)
+func avx2Summarize19x19(grid [][]int) (seen uint64, sum int)
+func avx2Mass19x19(grid [][]int, keep uint32) (sum int)
+func avx2Load19x19(node *kernel.Node, grid [][]int)
+func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
+func avx2Mass20x20(grid [][]int, keep uint32) (sum int)
+func avx2Load20x20(node *kernel.Node, grid [][]int)
 func avx2Expand4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand8x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand8x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand8x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Probe10x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Probe12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand12x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand14x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe14x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand16x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe16x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func avx2Expand16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand18x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe18x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand18x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe18x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand16x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Expand20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand20x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func avx2Probe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Expand20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func avx2Probe20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)

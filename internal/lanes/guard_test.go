@@ -39,7 +39,7 @@ func guarded[T any](t *testing.T, count int, atEnd bool) []T {
 func TestAssemblyStaysInItsMemory(t *testing.T) {
 	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
 		for _, atEnd := range []bool{false, true} {
-			k := &Kernel{code: k.code, intake: &guarded[intake](t, 1, atEnd)[0]}
+			k := &Kernel{code: k.code, stack: k.stack}
 			k.useLevels(guarded[level](t, testboards.KernelDepth+1, atEnd))
 			grid := guarded[[]int](t, n, atEnd)
 			for row := range grid {
@@ -49,7 +49,7 @@ func TestAssemblyStaysInItsMemory(t *testing.T) {
 				for row, tiles := range testboards.Grid(n, 0, 20).Draw(t, "grid") {
 					copy(grid[row], tiles)
 				}
-				testboards.CheckKernel(t, k, grid, k.rowsOf)
+				testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, grid, k.rowsOf)
 			})
 		}
 	})

@@ -12,18 +12,14 @@ import (
 
 // Kernel implements kernel.Kernel in assembly.
 type Kernel struct {
-	intake *intake
 	stack  kernel.Stack
 	levels []level
 	code   *routines
-	// cropping serves boards that are not narrow.
-	cropping moves
-	size     int
+	size   int
 }
 
-// narrow is the size up to which one probe has room for two boards. Narrow
-// boards are not cropped: a smaller routine would save less than it costs to choose.
-const narrow = 8
+// Up to uncropped, a smaller routine would save less than it costs to choose one.
+const uncropped = 6
 
 // leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a
 // smaller object that holds pointers, and every other vector would then straddle
@@ -39,32 +35,33 @@ func New(name string) *Kernel {
 	if code == nil {
 		return nil
 	}
-	return &Kernel{code: code, intake: new(intake)}
+	return &Kernel{code: code, stack: kernel.Stack{ByExtent: code.byExtent()}}
 }
 
-// Runs reports whether New would return a kernel.
-func Runs(name string) bool { return routinesFor(name) != nil }
+// Summarizers returns those of the vector kernel of this name, and reports whether it runs here.
+func Summarizers(name string) (all kernel.Summarizers, runs bool) {
+	code := routinesFor(name)
+	if code == nil {
+		return all, false
+	}
+	for size := range all {
+		all[size] = code.bySize[size].Summarize
+	}
+	return all, true
+}
 
 // Stack implements kernel.Kernel.
 func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
 
 // Load implements kernel.Kernel.
-func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
+func (k *Kernel) Load(grid [][]int, _ kernel.Summary, depth int) {
 	if len(k.levels) <= depth {
 		k.useLevels(make([]level, max(depth+1, leastLevels)))
 	}
 	if k.size != len(grid) {
 		k.useSize(len(grid))
 	}
-	in := k.intake
-	k.code.bySize[len(grid)].load(k.stack.Root, in, &grid[0])
-
-	const mantissas = 0x007FFFFF_007FFFFF // zero just in 0 and in powers of two
-	return kernel.Summary{
-		Seen:  in.seen[0] | in.seen[1] | in.seen[2] | in.seen[3],
-		Sum:   in.totalMass(),
-		Stray: (in.floats[0]|in.floats[1]|in.floats[2]|in.floats[3])&mantissas != 0,
-	}
+	k.code.bySize[len(grid)].Load(k.stack.Root, grid)
 }
 
 func (k *Kernel) useLevels(levels []level) {
@@ -72,54 +69,34 @@ func (k *Kernel) useLevels(levels []level) {
 		levels[i].Link(&levels[i+1].Node)
 	}
 	k.levels, k.stack.Root, k.size = levels, &levels[0].Node, 0
-	k.cropping = cropping(k.code.byShape)
 }
 
 func (k *Kernel) useSize(size int) {
-	k.size = size
 	for i := range k.levels {
-		k.levels[i].setExtent(uint8(size), uint8(size))
+		k.levels[i].Extent = [2]uint8{uint8(size), uint8(size)}
 	}
-	m, probed := &k.cropping, kernel.FirstSlot
-	if size <= narrow {
-		m, probed = &k.code.byShape[shapeOf[size][size]], probed|probed.MovedTo(1)
+	k.size, k.stack.Bounds, k.stack.Fixed = size, &k.code.bySize[size].Bounds, nil
+	if size <= uncropped {
+		k.stack.Fixed = &k.stack.ByExtent[size][size]
 	}
-	k.stack.Expand, k.stack.Probe, k.stack.Probed = m.expand, m.probe, probed
 }
 
-func (in *intake) totalMass() int {
-	sums := in.mass[0] + in.mass[1] + in.mass[2] + in.mass[3]
-	return int(uint32(sums + sums>>32))
-}
-
-// Survey implements kernel.Kernel.
-func (k *Kernel) Survey(floor kernel.Rank) (mass int) {
-	k.code.bySize[k.size].survey(k.stack.Root, k.intake, uint32(-floor.Tile()), floor)
-	return k.intake.totalMass()
-}
-
-// cropping returns moves that drop the empty rows behind the tiles. Every move
-// packs the tiles against a wall, so those make no difference to any later one.
-// The compiler would not inline into the copies that inlining this would make.
-//
-//go:noinline
-func cropping(byShape []moves) moves {
-	return moves{
-		expand: func(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
-			from, next := levelOf(n), levelOf(n.Next)
-			byShape[from.shape[axisOf(slot)]].expand(n, slot, floor, best)
-			_, columns := from.size(slot)
-			next.setExtent(columns, uint8(max(next.Height, narrow)))
-		},
-		probe: func(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
-			byShape[levelOf(n).shape[axisOf(slot)]].probe(n, slot, floor)
-		},
+// byExtent gives each extent the routines of the shape that it is padded to.
+// Every move packs the tiles against a wall, so the empty rows behind them make
+// no difference to any later one, and a board's extent leaves them out.
+func (r *routines) byExtent() [][32]kernel.Moves {
+	table := make([][32]kernel.Moves, len(shapeOf))
+	for rows := range shapeOf {
+		for columns, shape := range shapeOf[rows] {
+			table[rows][columns] = r.byShape[shape]
+		}
 	}
+	return table
 }
 
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
-	rows, columns := levelOf(n).size(slot)
+	rows, columns := n.ExtentOf(slot)
 	cells := &levelOf(n).cells
 	for row := range rows {
 		key = append(key, binary.LittleEndian.Uint64(cells[0][row][slot][:]))

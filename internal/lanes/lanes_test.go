@@ -26,11 +26,11 @@ func forEachKernelAndSize(t *testing.T, test func(t *testing.T, k *Kernel, n int
 }
 
 func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
-	rows, columns := levelOf(n).size(slot)
+	rows, columns := n.ExtentOf(slot)
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {
-			lines[column] = append(lines[column], kernel.Rank(k.levels[n.Level].cells[column/16][row][slot][column%16]).Tile())
+			lines[column] = append(lines[column], kernel.Rank(k.levels[n.Level].cells[column/16][row][slot][column%16]&^0x80).Tile())
 		}
 	}
 	return lines
@@ -39,7 +39,7 @@ func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
 func TestEachMoveFollowsTheNaiveRule(t *testing.T) {
 	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
 		testboards.Check(t, 60, func(t *rapid.T) {
-			testboards.CheckKernel(t, k, testboards.Grid(n, 0, 20).Draw(t, "grid"), k.rowsOf)
+			testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, testboards.Grid(n, 0, 20).Draw(t, "grid"), k.rowsOf)
 		})
 	})
 }
@@ -52,7 +52,7 @@ func TestKeysTellSlotsApart(t *testing.T) {
 				clear(row)
 			}
 			grid[cell/n][cell%n] = 2
-			k.Load(grid, 1)
+			k.Load(grid, kernel.Summary{Seen: 2, Sum: 2}, 1)
 			keys[fmt.Sprint(k.AppendKey(nil, k.stack.Root, kernel.Along))] = true
 		}
 		if len(keys) != n*n {

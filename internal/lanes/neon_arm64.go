@@ -8,112 +8,190 @@ import "github.com/max2048/max2048/internal/kernel"
 
 var neon = routines{
 	bySize: [...]starts{
-		1:  {neonLoad1x1, neonSurvey1x1},
-		2:  {neonLoad2x2, neonSurvey2x2},
-		3:  {neonLoad3x3, neonSurvey3x3},
-		4:  {neonLoad4x4, neonSurvey4x4},
-		5:  {neonLoad5x5, neonSurvey5x5},
-		6:  {neonLoad6x6, neonSurvey6x6},
-		7:  {neonLoad7x7, neonSurvey7x7},
-		8:  {neonLoad8x8, neonSurvey8x8},
-		9:  {neonLoad9x9, neonSurvey9x9},
-		10: {neonLoad10x10, neonSurvey10x10},
-		11: {neonLoad11x11, neonSurvey11x11},
-		12: {neonLoad12x12, neonSurvey12x12},
-		13: {neonLoad13x13, neonSurvey13x13},
-		14: {neonLoad14x14, neonSurvey14x14},
-		15: {neonLoad15x15, neonSurvey15x15},
-		16: {neonLoad16x16, neonSurvey16x16},
-		17: {neonLoad17x17, neonSurvey17x17},
-		18: {neonLoad18x18, neonSurvey18x18},
-		19: {neonLoad19x19, neonSurvey19x19},
-		20: {neonLoad20x20, neonSurvey20x20},
+		1:  {Summarize: neonSummarize1x1, Load: neonLoad1x1, Bounds: kernel.Bounds{Mass: neonMass1x1, Survey: neonSurvey4x4}},
+		2:  {Summarize: neonSummarize2x2, Load: neonLoad2x2, Bounds: kernel.Bounds{Mass: neonMass2x2, Survey: neonSurvey4x4}},
+		3:  {Summarize: neonSummarize3x3, Load: neonLoad3x3, Bounds: kernel.Bounds{Mass: neonMass3x3, Survey: neonSurvey4x4}},
+		4:  {Summarize: neonSummarize4x4, Load: neonLoad4x4, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
+		5:  {Summarize: neonSummarize5x5, Load: neonLoad5x5, Bounds: kernel.Bounds{Mass: neonMass5x5, Survey: neonSurvey5x5}},
+		6:  {Summarize: neonSummarize6x6, Load: neonLoad6x6, Bounds: kernel.Bounds{Mass: neonMass6x6, Survey: neonSurvey6x6}},
+		7:  {Summarize: neonSummarize7x7, Load: neonLoad7x7, Bounds: kernel.Bounds{Mass: neonMass7x7, Survey: neonSurvey8x8}},
+		8:  {Summarize: neonSummarize8x8, Load: neonLoad8x8, Bounds: kernel.Bounds{Mass: neonMass8x8, Survey: neonSurvey8x8}},
+		9:  {Summarize: neonSummarize9x9, Load: neonLoad9x9, Bounds: kernel.Bounds{Mass: neonMass9x9, Survey: neonSurvey10x10}},
+		10: {Summarize: neonSummarize10x10, Load: neonLoad10x10, Bounds: kernel.Bounds{Mass: neonMass10x10, Survey: neonSurvey10x10}},
+		11: {Summarize: neonSummarize11x11, Load: neonLoad11x11, Bounds: kernel.Bounds{Mass: neonMass11x11, Survey: neonSurvey12x12}},
+		12: {Summarize: neonSummarize12x12, Load: neonLoad12x12, Bounds: kernel.Bounds{Mass: neonMass12x12, Survey: neonSurvey12x12}},
+		13: {Summarize: neonSummarize13x13, Load: neonLoad13x13, Bounds: kernel.Bounds{Mass: neonMass13x13, Survey: neonSurvey14x14}},
+		14: {Summarize: neonSummarize14x14, Load: neonLoad14x14, Bounds: kernel.Bounds{Mass: neonMass14x14, Survey: neonSurvey14x14}},
+		15: {Summarize: neonSummarize15x15, Load: neonLoad15x15, Bounds: kernel.Bounds{Mass: neonMass15x15, Survey: neonSurvey16x16}},
+		16: {Summarize: neonSummarize16x16, Load: neonLoad16x16, Bounds: kernel.Bounds{Mass: neonMass16x16, Survey: neonSurvey16x16}},
+		17: {Summarize: neonSummarize17x17, Load: neonLoad17x17, Bounds: kernel.Bounds{Mass: neonMass17x17, Survey: neonSurvey20x20}},
+		18: {Summarize: neonSummarize18x18, Load: neonLoad18x18, Bounds: kernel.Bounds{Mass: neonMass18x18, Survey: neonSurvey20x20}},
+		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Bounds: kernel.Bounds{Mass: neonMass19x19, Survey: neonSurvey20x20}},
+		20: {Summarize: neonSummarize20x20, Load: neonLoad20x20, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
 	},
-	byShape: []moves{
-		{neonExpand4x4, neonProbe4x4},
-		{neonExpand5x5, neonProbe5x5},
-		{neonExpand6x6, neonProbe6x6},
-		{neonExpand8x8, neonProbe8x8},
-		{neonExpand10x10, neonProbe10x10},
-		{neonExpand12x12, neonProbe12x12},
-		{neonExpand14x14, neonProbe14x14},
-		{neonExpand16x16, neonProbe16x16},
-		{neonExpand16x18, neonProbe16x18},
-		{neonExpand16x20, neonProbe16x20},
-		{neonExpand18x16, neonProbe18x16},
-		{neonExpand18x18, neonProbe18x18},
-		{neonExpand20x20, neonProbe20x20},
-		{neonExpand20x16, neonProbe20x16},
+	byShape: []kernel.Moves{
+		{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
+		{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
+		{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
+		{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
+		{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
+		{Expand: neonExpand5x5, Probe: neonProbe5x5, Probed: kernel.FirstTwoSlots},
+		{Expand: neonExpand6x6, Probe: neonProbe6x6, Probed: kernel.FirstTwoSlots},
+		{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
+		{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
+		{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
+		{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand10x10, Probe: neonProbe10x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
+		{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand14x14, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
+		{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
+		{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
+		{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
 	},
 }
 
-// The types starts and moves state what these functions require.
+// The fields that hold these functions state what they require.
 
-func neonLoad1x1(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey1x1(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad2x2(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey2x2(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad3x3(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey3x3(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad4x4(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey4x4(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad5x5(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey5x5(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad6x6(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey6x6(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad7x7(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey7x7(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad8x8(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey8x8(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad9x9(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey9x9(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad10x10(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey10x10(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad11x11(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey11x11(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad12x12(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey12x12(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad13x13(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey13x13(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad14x14(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey14x14(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad15x15(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey15x15(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad16x16(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey16x16(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad17x17(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey17x17(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad18x18(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey18x18(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad19x19(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey19x19(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
-func neonLoad20x20(node *kernel.Node, in *intake, grid *[]int)
-func neonSurvey20x20(node *kernel.Node, in *intake, keep uint32, floor kernel.Rank)
+func neonSummarize1x1(grid [][]int) (seen uint64, sum int)
+func neonMass1x1(grid [][]int, keep uint32) (sum int)
+func neonLoad1x1(node *kernel.Node, grid [][]int)
+func neonSurvey4x4(node *kernel.Node, floor kernel.Rank)
+func neonSummarize2x2(grid [][]int) (seen uint64, sum int)
+func neonMass2x2(grid [][]int, keep uint32) (sum int)
+func neonLoad2x2(node *kernel.Node, grid [][]int)
+func neonSummarize3x3(grid [][]int) (seen uint64, sum int)
+func neonMass3x3(grid [][]int, keep uint32) (sum int)
+func neonLoad3x3(node *kernel.Node, grid [][]int)
+func neonSummarize4x4(grid [][]int) (seen uint64, sum int)
+func neonMass4x4(grid [][]int, keep uint32) (sum int)
+func neonLoad4x4(node *kernel.Node, grid [][]int)
+func neonSummarize5x5(grid [][]int) (seen uint64, sum int)
+func neonMass5x5(grid [][]int, keep uint32) (sum int)
+func neonLoad5x5(node *kernel.Node, grid [][]int)
+func neonSurvey5x5(node *kernel.Node, floor kernel.Rank)
+func neonSummarize6x6(grid [][]int) (seen uint64, sum int)
+func neonMass6x6(grid [][]int, keep uint32) (sum int)
+func neonLoad6x6(node *kernel.Node, grid [][]int)
+func neonSurvey6x6(node *kernel.Node, floor kernel.Rank)
+func neonSummarize7x7(grid [][]int) (seen uint64, sum int)
+func neonMass7x7(grid [][]int, keep uint32) (sum int)
+func neonLoad7x7(node *kernel.Node, grid [][]int)
+func neonSurvey8x8(node *kernel.Node, floor kernel.Rank)
+func neonSummarize8x8(grid [][]int) (seen uint64, sum int)
+func neonMass8x8(grid [][]int, keep uint32) (sum int)
+func neonLoad8x8(node *kernel.Node, grid [][]int)
+func neonSummarize9x9(grid [][]int) (seen uint64, sum int)
+func neonMass9x9(grid [][]int, keep uint32) (sum int)
+func neonLoad9x9(node *kernel.Node, grid [][]int)
+func neonSurvey10x10(node *kernel.Node, floor kernel.Rank)
+func neonSummarize10x10(grid [][]int) (seen uint64, sum int)
+func neonMass10x10(grid [][]int, keep uint32) (sum int)
+func neonLoad10x10(node *kernel.Node, grid [][]int)
+func neonSummarize11x11(grid [][]int) (seen uint64, sum int)
+func neonMass11x11(grid [][]int, keep uint32) (sum int)
+func neonLoad11x11(node *kernel.Node, grid [][]int)
+func neonSurvey12x12(node *kernel.Node, floor kernel.Rank)
+func neonSummarize12x12(grid [][]int) (seen uint64, sum int)
+func neonMass12x12(grid [][]int, keep uint32) (sum int)
+func neonLoad12x12(node *kernel.Node, grid [][]int)
+func neonSummarize13x13(grid [][]int) (seen uint64, sum int)
+func neonMass13x13(grid [][]int, keep uint32) (sum int)
+func neonLoad13x13(node *kernel.Node, grid [][]int)
+func neonSurvey14x14(node *kernel.Node, floor kernel.Rank)
+func neonSummarize14x14(grid [][]int) (seen uint64, sum int)
+func neonMass14x14(grid [][]int, keep uint32) (sum int)
+func neonLoad14x14(node *kernel.Node, grid [][]int)
+func neonSummarize15x15(grid [][]int) (seen uint64, sum int)
+func neonMass15x15(grid [][]int, keep uint32) (sum int)
+func neonLoad15x15(node *kernel.Node, grid [][]int)
+func neonSurvey16x16(node *kernel.Node, floor kernel.Rank)
+func neonSummarize16x16(grid [][]int) (seen uint64, sum int)
+func neonMass16x16(grid [][]int, keep uint32) (sum int)
+func neonLoad16x16(node *kernel.Node, grid [][]int)
+func neonSummarize17x17(grid [][]int) (seen uint64, sum int)
+func neonMass17x17(grid [][]int, keep uint32) (sum int)
+func neonLoad17x17(node *kernel.Node, grid [][]int)
+func neonSurvey20x20(node *kernel.Node, floor kernel.Rank)
+func neonSummarize18x18(grid [][]int) (seen uint64, sum int)
+func neonMass18x18(grid [][]int, keep uint32) (sum int)
+func neonLoad18x18(node *kernel.Node, grid [][]int)
+func neonSummarize19x19(grid [][]int) (seen uint64, sum int)
+func neonMass19x19(grid [][]int, keep uint32) (sum int)
+func neonLoad19x19(node *kernel.Node, grid [][]int)
+func neonSummarize20x20(grid [][]int) (seen uint64, sum int)
+func neonMass20x20(grid [][]int, keep uint32) (sum int)
+func neonLoad20x20(node *kernel.Node, grid [][]int)
 func neonExpand4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand8x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand8x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand8x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonProbe10x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonProbe12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand12x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand14x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe14x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand16x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe16x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
 func neonExpand16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand18x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe18x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand18x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe18x18(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand16x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonExpand20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand20x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
+func neonProbe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonExpand20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
 func neonProbe20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)

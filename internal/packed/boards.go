@@ -39,7 +39,7 @@ func (b *boards[W, F]) load(grid [][]int, depth int, offset kernel.Rank) {
 
 // exponent converts a rank, and reports whether a tile could have it.
 func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
-	return form.Exponent(rank - b.offset), b.offset < rank && rank != kernel.NoRank
+	return form.Exponent(rank - b.offset), b.offset < rank && rank < 32
 }
 
 func (b *boards[W, F]) survey(root *kernel.Node, floor kernel.Rank) {
@@ -74,10 +74,10 @@ func (b *boards[W, F]) expand(n *kernel.Node, slot kernel.Slot, floor, best kern
 	}
 	n.Next.Stranded = count(0, slid.LeftChanged) | count(kernel.Far, slid.RightChanged) |
 		count(kernel.Along, slid.Differ || b.form.CanMerge(near)) | count(kernel.Along|kernel.Far, slid.Differ)
-	n.Next.Grew = 0
 	if above, ok := b.exponent(best + 1); ok && b.form.Holds(near, above) {
-		n.Next.Grew = 1
+		best++
 	}
+	n.Next.Largest, n.Next.Coming = best, best
 }
 
 func (b *boards[W, F]) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {

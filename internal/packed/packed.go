@@ -16,8 +16,6 @@ type Kernel struct {
 	nibbles   boards[uint64, form.Nibbles]
 	bytes     boards[byte, form.Bytes]
 	inNibbles bool
-	cells     [kernel.MaxSize * kernel.MaxSize]int32 // of the grid
-	count     int
 }
 
 // New returns a kernel.
@@ -26,49 +24,66 @@ func New() *Kernel {
 	for i := range kernel.MaxDepth {
 		k.nodes[i].Link(&k.nodes[i+1])
 	}
-	k.stack = kernel.Stack{Root: &k.nodes[0], Expand: k.expand, Probe: k.probe, Probed: kernel.FirstSlot}
+	k.stack = kernel.Stack{
+		Root:   &k.nodes[0],
+		Bounds: &kernel.Bounds{Mass: mass, Survey: k.survey},
+		Fixed:  &kernel.Moves{Expand: k.expand, Probe: k.probe, Probed: kernel.FirstSlot},
+	}
 	return k
 }
 
 // Stack implements kernel.Kernel.
 func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
 
-// Load implements kernel.Kernel.
-func (k *Kernel) Load(grid [][]int, depth int) kernel.Summary {
+// Summarizers returns the kernel's.
+func Summarizers() (all kernel.Summarizers) {
+	for size := range all {
+		all[size] = summarize
+	}
+	return all
+}
+
+func summarize(grid [][]int) (uint64, int) {
 	var seen, stray, sum int
-	tiles := k.cells[:0]
 	for _, row := range grid {
 		for _, tile := range row {
 			seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
-			tiles = append(tiles, int32(tile))
 		}
 	}
-	k.count = len(tiles)
+	if stray != 0 {
+		seen = -1
+	}
+	return uint64(seen), sum
+}
 
+func mass(grid [][]int, keep uint32) (sum int) {
+	for _, row := range grid {
+		for _, tile := range row {
+			sum += tile & int(keep)
+		}
+	}
+	return sum
+}
+
+// Load implements kernel.Kernel.
+func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
 	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
-	offset := kernel.Rank(1 - seen&1)
-	largest := min(int(kernel.RankOf(seen))+depth, int(kernel.RankOf(sum))) - int(offset)
+	offset := kernel.Rank(1 - summary.Seen&1)
+	largest := min(int(kernel.RankOf(int(summary.Seen)))+depth, int(kernel.RankOf(summary.Sum))) - int(offset)
 	k.inNibbles = len(grid) <= form.MaxNibbleSize && largest <= int(form.MaxNibble)
 	if k.inNibbles {
 		k.nibbles.load(grid, depth, offset)
 	} else {
 		k.bytes.load(grid, depth, offset)
 	}
-	return kernel.Summary{Seen: uint64(seen), Sum: sum, Stray: stray != 0}
 }
 
-// Survey implements kernel.Kernel.
-func (k *Kernel) Survey(floor kernel.Rank) (mass int) {
+func (k *Kernel) survey(root *kernel.Node, floor kernel.Rank) {
 	if k.inNibbles {
-		k.nibbles.survey(k.stack.Root, floor)
+		k.nibbles.survey(root, floor)
 	} else {
-		k.bytes.survey(k.stack.Root, floor)
+		k.bytes.survey(root, floor)
 	}
-	keep := -floor.Tile()
-	for _, tile := range k.cells[:k.count] {
-		mass += int(tile) & keep
-	}
-	return mass
 }
 
 func (k *Kernel) expand(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {

@@ -31,7 +31,7 @@ func TestEachMoveFollowsTheNaiveRule(t *testing.T) {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			testboards.Check(t, 40, func(t *rapid.T) {
 				grid := testboards.Grid(n, 0, rapid.SampledFrom([]int{11, 20}).Draw(t, "highest")).Draw(t, "grid")
-				testboards.CheckKernel(t, k, grid, func(n *kernel.Node, slot kernel.Slot) [][]int {
+				testboards.CheckKernel(t, k, summarize, grid, func(n *kernel.Node, slot kernel.Slot) [][]int {
 					if k.inNibbles {
 						return rowsOf(&k.nibbles, n, slot)
 					}
@@ -46,7 +46,8 @@ func TestJudgeBoardsStayInNibbles(t *testing.T) {
 	k := New()
 	for n := 1; n <= kernel.MaxSize; n++ {
 		heaviest := family.Fill(n, func(int, int) int { return family.LargestExponent })
-		if k.Load(heaviest, 5); k.inNibbles != (n <= 16) {
+		seen, sum := summarize(heaviest)
+		if k.Load(heaviest, kernel.Summary{Seen: seen, Sum: sum}, 5); k.inNibbles != (n <= 16) {
 			t.Errorf("N = %d: inNibbles is %v", n, k.inNibbles)
 		}
 	}

@@ -15,11 +15,14 @@ const KernelDepth = 4
 // CheckKernel takes a kernel down a random path from a grid, and holds every
 // board and count on the way to the naive rule. rowsOf returns a slot's board,
 // turned so that the slot slides to the left; it may be cropped.
-func CheckKernel(t *rapid.T, k kernel.Kernel, grid [][]int, rowsOf func(*kernel.Node, kernel.Slot) [][]int) {
-	summary, stack := k.Load(grid, KernelDepth), k.Stack()
+func CheckKernel(t *rapid.T, k kernel.Kernel, summarize kernel.Summarizer, grid [][]int, rowsOf func(*kernel.Node, kernel.Slot) [][]int) {
+	var summary kernel.Summary
+	summary.Seen, summary.Sum = summarize(grid)
+	k.Load(grid, summary, KernelDepth)
+	stack := k.Stack()
 	best := kernel.RankOf(naive.Largest(grid))
 	drawFloor := func() kernel.Rank { return max(1, best-kernel.Rank(rapid.IntRange(0, 4).Draw(t, "below the best"))) }
-	if summary.Stray || summary.Sum != mass(grid, 1) || kernel.RankOf(int(summary.Seen)) != best {
+	if summary.Sum != mass(grid, 1) || kernel.RankOf(int(summary.Seen)) != best {
 		t.Fatalf("summary %+v", summary)
 	}
 
@@ -27,31 +30,32 @@ func CheckKernel(t *rapid.T, k kernel.Kernel, grid [][]int, rowsOf func(*kernel.
 	boards := [4][][]int{0: grid, kernel.Along: Transpose(grid)}
 	want := kernel.RootCounts | kernel.Counts(stranded(grid, floor)) |
 		kernel.Counts(stranded(boards[kernel.Along], floor)).MovedTo(kernel.Along)
-	if got := k.Survey(floor); got != mass(grid, floor) || node.Stranded != want {
+	stack.Bounds.Survey(node, floor)
+	if got := stack.Bounds.Mass(grid, uint32(-floor.Tile())); got != mass(grid, floor) || node.Stranded != want {
 		t.Fatalf("survey: mass %d and counts %#x, want %d and %#x", got, node.Stranded, mass(grid, floor), want)
 	}
 
 	slot := rapid.SampledFrom([]kernel.Slot{0, kernel.Along}).Draw(t, "slot")
 	for range KernelDepth {
 		floor = drawFloor()
-		stack.Probe(node, slot, floor)
+		moves := stack.MovesFor(node, slot)
+		moves.Probe(node, slot, floor)
 		probed := node.Next.Stranded
 		if want := leastStranded(boards[slot], floor); probed.In(0) != want || probed>>32 != 0 {
 			t.Fatalf("probe gives %#x, want %d", probed, want)
 		}
-		if slot < 3 && boards[slot+1] != nil && (probed.In(1) != 0 || stack.Probed != kernel.FirstSlot) {
+		if slot < 3 && boards[slot+1] != nil && (probed.In(1) != 0 || moves.Probed != kernel.FirstSlot) {
 			if want := leastStranded(boards[slot+1], floor); probed.In(1) != want {
 				t.Fatalf("probe gives %d for the next slot, want %d", probed.In(1), want)
 			}
 		}
 
-		stack.Expand(node, slot, floor, best)
+		moves.Expand(node, slot, floor, best)
 		parent := boards[slot]
 		node, boards = node.Next, children(parent)
-		if grew := naive.Largest(boards[0]) > best.Tile(); grew != (node.Grew != 0) {
-			t.Fatalf("Grew is %d, want %v", node.Grew, grew)
-		} else if grew {
-			best++
+		largest := kernel.RankOf(naive.Largest(boards[0]))
+		if best = max(best, largest); node.Largest > best || largest > kernel.RankOf(naive.Largest(parent)) && largest == best && node.Largest != best {
+			t.Fatalf("Largest is %d, want %d", node.Largest, largest)
 		}
 		for s, board := range boards {
 			checkSlot(t, k, node, kernel.Slot(s), board, rowsOf(node, kernel.Slot(s)))

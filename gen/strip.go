@@ -1,0 +1,82 @@
+package main
+
+import "math/bits"
+
+// A strip is up to 16 columns of two boards side by side, with a vector a row.
+// Each board has a half of it; or, if the strip is narrow, a word of the first half.
+type strip struct {
+	rows    []vec
+	columns int
+}
+
+func (s strip) narrow() bool { return s.columns <= wordBytes }
+
+// width is the number of bytes, 4, 8 or 16, that a row of one board fits in.
+func (s strip) width() int { return max(4, 1<<bits.Len(uint(s.columns-1))) }
+
+// A pair is two whole boards.
+type pair []strip
+
+// newPair returns two empty boards.
+func newPair(s shape) pair {
+	var boards pair
+	for left := s.columns; left > 0; left -= halfBytes {
+		boards = append(boards, strip{make([]vec, s.rows), min(left, halfBytes)})
+	}
+	return boards
+}
+
+// loadPair reads a pair. rowsAt says where a row of each of the boards lies.
+func (l lanes) loadPair(s shape, rowsAt func(strip, row int) (first, second address)) pair {
+	boards := newPair(s)
+	for i, strip := range boards {
+		read := l.load
+		if strip.narrow() {
+			read = l.loadWords
+		}
+		for row := range strip.rows {
+			strip.rows[row] = read(rowsAt(i, row))
+		}
+	}
+	return boards
+}
+
+// storePair writes the boards to two slots that follow each other.
+func (l lanes) storePair(to address, boards pair) {
+	for i, strip := range boards {
+		for row, v := range strip.rows {
+			if at := to.row(i, row); strip.narrow() {
+				l.store(at, v, wordBytes)
+				l.storeSecondWord(at.plus(halfBytes), v)
+			} else {
+				l.store(at, v, vectorBytes)
+			}
+		}
+	}
+}
+
+// swapBoards exchanges the two boards in a vector that is laid out like a strip.
+func (l lanes) swapBoards(s strip, v vec) vec {
+	if s.narrow() {
+		return l.swapWords(v)
+	}
+	return l.swap(v)
+}
+
+// fold joins a vector that is laid out like a strip to one that has a word for
+// each board. It is for facts of which it does not matter which column they came from.
+func (l lanes) fold(op operation, words vec, s strip, v vec) vec {
+	if !s.narrow() {
+		second := l.swap(v)
+		v = l.combine(op, l.zip(v, second, wordBytes, 0), l.zip(v, second, wordBytes, 1))
+	}
+	return l.join(op, words, v)
+}
+
+// foldNear is fold for the first board. The second word is of no use, unless the strip is narrow.
+func (l lanes) foldNear(op operation, words vec, s strip, v vec) vec {
+	if !s.narrow() {
+		v = l.combine(op, v, l.swapWords(v))
+	}
+	return l.join(op, words, v)
+}
