@@ -148,12 +148,16 @@ func (s *search) descend(top *kernel.Node) bool {
 func (s *search) probe(n *kernel.Node, slots kernel.Slots) kernel.Slots {
 	slot := slots.First()
 	moves := s.stack.MovesFor(n, slot)
-	n.Search.Probed |= moves.Probed.MovedTo(slot)
-	n.Search.Tried, n.Search.Open = slot, slots
+	looked := moves.Probed.MovedTo(slot)
+	n.Search.Probed |= looked
 	s.steps++
 	moves.Probe(n, slot, n.Search.Floor+1)
-	both := n.Stranded + 2*n.Next.Stranded.MovedTo(n.Search.Tried)
-	return n.Search.Open & both.AtMost(min(affordable(n), 3*kernel.Closed))
+	both := n.Stranded + 2*n.Next.Stranded.MovedTo(slot)
+	kept := slots & both.AtMost(min(affordable(n), 3*kernel.Closed))
+	if kept&looked == 0 { // as is usual; the CPU can then start on the next slot before it knows
+		return slots &^ looked
+	}
+	return kept
 }
 
 // finish settles the last one or two moves without building them. With no move
