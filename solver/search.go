@@ -154,10 +154,22 @@ func (s *search) probe(n *kernel.Node, slots kernel.Slots) kernel.Slots {
 	moves.Probe(n, slot, n.Search.Floor+1)
 	both := n.Stranded + 2*n.Next.Stranded.MovedTo(slot)
 	kept := slots & both.AtMost(min(affordable(n), 3*kernel.Closed))
-	if kept&looked == 0 { // as is usual; the CPU can then start on the next slot before it knows
-		return slots &^ looked
+	if kept&looked != 0 {
+		return kept
 	}
-	return kept
+	if rank := n.Search.Floor + 2; s.best < rank && rank < s.target {
+		s.salvage(n, slots&looked, both, rank)
+	}
+	return slots &^ looked // not kept, so that the CPU can start on the next slot before it knows
+}
+
+// salvage notes the rank that some slots make, if they do not lose all their mass on the way to it.
+func (s *search) salvage(n *kernel.Node, slots kernel.Slots, lost kernel.Counts, rank kernel.Rank) {
+	mass := (n.Search.Spare + 2*s.target.Tile()) >> (n.Search.Floor & 63)
+	if slots &= lost.AtMost(min(mass-1, kernel.Closed-1)); slots != 0 {
+		n.Search.Tried = slots.First()
+		s.record(rank, n)
+	}
 }
 
 // finish settles the last one or two moves without building them. With no move
