@@ -7,23 +7,17 @@ import "slices"
 // word for each board, whose bytes add up to the count.
 func (l lanes) countGroups(boards pair, floor vec, hasHoles bool) (groups, tiles vec) {
 	for _, strip := range boards {
-		g, t := l.countInColumns(strip.rows, floor, hasHoles)
-		groups, tiles = l.fold(opAdd, groups, strip, g), l.fold(opAdd, tiles, strip, t)
-	}
-	return groups, tiles
-}
-
-// countInColumns is countGroups with a byte for each column.
-func (l lanes) countInColumns(rows []vec, floor vec, hasHoles bool) (groups, tiles vec) {
-	var waiting vec
-	for row, v := range rows {
-		tile := l.equal(v, floor)
-		opens := l.andNot(tile, waiting)
-		groups, tiles = l.count(groups, opens), l.count(tiles, tile)
-		if hasHoles && row > 0 {
-			opens = l.ifTile(v, opens, waiting)
+		var waiting, opened, marked vec
+		for row, v := range strip.rows {
+			tile := l.equal(v, floor)
+			opens := l.andNot(tile, waiting)
+			opened, marked = l.count(opened, opens), l.count(marked, tile)
+			if hasHoles && row > 0 {
+				opens = l.ifTile(v, opens, waiting)
+			}
+			waiting = opens
 		}
-		waiting = opens
+		groups, tiles = l.fold(opAdd, groups, strip, opened), l.fold(opAdd, tiles, strip, marked)
 	}
 	return groups, tiles
 }

@@ -24,7 +24,7 @@ func (l lanes) expand(s shape) {
 	// both children after an odd run, or from the near one if it merges.
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
 	closedUnless := func(reason, count vec) vec { return l.or(count, l.combine(opEqual64, reason, l.bytes(0))) }
-	if s.small() {
+	if s.small() { // where a search is short enough for one step less to matter
 		pairs = l.combine(opMax, pairs, l.largestPair(turned[0].rows, true))
 		pairs = l.combine(opMax, pairs, l.swapWords(pairs))
 	}
@@ -63,7 +63,7 @@ func (l lanes) measure(turned pair, pairs vec) (ranks, height vec) {
 		height = l.foldNear(opAdd, height, strip, l.combine(opMin, inRow, l.bytes(1)))
 	}
 	coming := l.combine(opMax, largest, l.add(pairs, l.bytes(1)))
-	ranks = l.zip(largest, coming, wordBytes, 0)
+	ranks = l.zip(largest, coming, wordBytes, 0) // and then the largest of each word
 	for span := wordBytes / 2; span > 0; span /= 2 {
 		ranks = l.combine(opMax, ranks, l.slideIn(ranks, ranks, halfBytes-span))
 	}

@@ -2,7 +2,7 @@ package main
 
 import "slices"
 
-// A grid is read in chunks of two cells, or of four if it is large enough to
+// chunkCells is the number of ints that are read at once. A small grid would not
 // repay the use of both halves.
 func chunkCells(grid shape) int {
 	if grid.columns <= 6 {
@@ -123,6 +123,6 @@ func (l lanes) survey(s shape) {
 		return node.plus(levelTurned).row(strip, row), node.plus(levelSlid).row(strip, row)
 	})
 	nearSlots := l.fields(l.stranded(l.countGroups(axes, l.floor(), true)), 0, 4)
-	farSlots := l.table(func(at int) int { return closed * (at % 4 / 2) * (1 - at%2) })
+	farSlots := l.constant(half{2: closed, 6: closed}, half{})
 	l.store(node, l.or(nearSlots, farSlots), wordBytes)
 }

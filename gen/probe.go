@@ -7,29 +7,23 @@ import "math/bits"
 // rank floor come to rest and how tall each column is, so it keeps a bit a cell.
 func (l lanes) probe(s shape) {
 	floor, boards := l.floor(), l.loadBothWays(board, s)
-	if s.twoAtOnce() { // the second half is free for the next slot
-		rows, nextSlot := boards[0].rows, l.loadBothWays(board.plus(halfBytes), s)[0].rows
-		for row := range rows {
-			if opposite := len(rows) - 1 - row; opposite < row {
-				rows[row] = l.swapWords(rows[opposite])
-			} else {
-				rows[row] = l.lowHalves(rows[row], nextSlot[row])
-			}
-		}
+	if s.twoAtOnce() {
+		l.addNextSlot(boards[0].rows, s)
 	}
 	var across, along, count vec
 	var waiting [(maxSize + 7) / 8]vec // by band, after each column of the strip before
 	for _, strip := range boards {
 		merged, _ := l.mergeColumns(strip.rows)
 		tiles, holes := l.restingPlaces(merged, floor)
-		g, t := l.countInBands(tiles)
-		along, count = l.fold(opAdd, along, strip, g), l.fold(opAdd, count, strip, t)
-		var groups vec
+		groups, marked := l.countInBands(tiles)
+		along, count = l.fold(opAdd, along, strip, groups), l.fold(opAdd, count, strip, marked)
+
+		var opened vec
 		for band := range tiles {
 			waiting[band] = l.waitingAfter(strip, tiles[band], holes[band], waiting[band])
-			groups = l.add(groups, l.countBits(l.and(waiting[band], tiles[band])))
+			opened = l.add(opened, l.countBits(l.and(waiting[band], tiles[band])))
 		}
-		across = l.fold(opAdd, across, strip, groups)
+		across = l.fold(opAdd, across, strip, opened)
 	}
 	least := l.combine(opMin, l.stranded(across, count), l.stranded(along, count))
 	least = l.fields(l.combine(opMin, least, l.swapWords(least)), 0)
@@ -37,6 +31,18 @@ func (l lanes) probe(s shape) {
 		least = l.zip(least, l.swap(least), 2, 0)
 	}
 	l.report(next, least)
+}
+
+// addNextSlot puts the next slot, both ways up, in the idle half of a narrow strip.
+func (l lanes) addNextSlot(rows []vec, s shape) {
+	nextSlot := l.loadBothWays(board.plus(halfBytes), s)[0].rows
+	for row := range rows {
+		if opposite := len(rows) - 1 - row; opposite < row {
+			rows[row] = l.swapWords(rows[opposite])
+		} else {
+			rows[row] = l.lowHalves(rows[row], nextSlot[row])
+		}
+	}
 }
 
 // restingPlaces takes merged columns, and marks the cells that would equal floor,
@@ -75,14 +81,14 @@ func (l lanes) restingPlaces(rows []vec, floor vec) (tiles, holes []vec) {
 // the wide strip to the left, if there is one.
 func (l lanes) waitingAfter(s strip, tiles, holes, before vec) vec {
 	waiting, keeps := tiles, l.or(tiles, holes)
-	if before != (vec{}) {
-		lastColumns := l.zip(before, l.swap(before), wordBytes, 1)
-		waiting = l.xor(waiting, l.and(keeps, l.lookup(lastColumns, l.table(func(i int) int {
-			return i + wordBytes - 1 | -min(i%wordBytes, 1)
-		}))))
-	}
-	if s.narrow() { // the second board starts afresh
-		keeps = l.and(keeps, l.table(func(column int) int { return -min(column%wordBytes, 1) }))
+	if s.narrow() { // each board starts afresh, or from its last column in the strip before
+		laterColumns := l.table(func(column int) int { return -min(column%wordBytes, 1) })
+		if before != (vec{}) {
+			lastWords := l.zip(before, l.swap(before), wordBytes, 1)
+			lastColumns := l.andNot(l.slideIn(lastWords, lastWords, halfBytes-wordBytes+1), laterColumns)
+			waiting = l.xor(waiting, l.and(keeps, lastColumns))
+		}
+		keeps = l.and(keeps, laterColumns)
 	}
 	for span := 1; span < s.columns; span *= 2 {
 		waiting = l.xor(waiting, l.and(keeps, l.slideIn(waiting, l.bytes(0), span)))
@@ -91,9 +97,10 @@ func (l lanes) waitingAfter(s strip, tiles, holes, before vec) vec {
 	return waiting
 }
 
-// countInBands is countInColumns for marks in bands. A group opens at the first,
-// third, … tile of a run. Adding a run's first bit to it clears the run, which
-// tells those that start on an even row from the others.
+// countInBands counts, in each column, the marked tiles and the groups that a
+// vertical move sorts them into. One opens at the first, third, … tile of a run.
+// Adding its first bit to a run clears it, which tells the runs that start on an
+// even row from the others.
 func (l lanes) countInBands(bands []vec) (groups, tiles vec) {
 	var opens vec
 	for _, marks := range bands {

@@ -14,6 +14,7 @@ func (l lanes) transpose(boards pair, s shape) pair {
 	return turned
 }
 
+// transposeBlock turns up to 16 rows of a strip.
 func (l lanes) transposeBlock(from strip, toNarrow bool) (rows []vec) {
 	height := halfBytes
 	if toNarrow {

@@ -9,13 +9,6 @@ type goal struct {
 }
 
 // A search answers goals depth first, on one goroutine. It never sees a board.
-//
-// Its one bound is by mass. A tile doubles at most once a move, so with k moves
-// left only tiles of rank target-k, the floor, or more can be part of the
-// target; and merging neither makes nor loses mass, so those must add up to it.
-// A move raises the floor by one. The tiles on the old floor that it merges stay
-// above, and those that it strands are lost. So the search need only carry the
-// spare mass, and subtract the stranded tiles.
 type search struct {
 	kernel kernel.Kernel
 	stack  *kernel.Stack
@@ -27,8 +20,7 @@ type search struct {
 	tracing bool        // whether to keep the witness
 	witness path        // leads to within two moves of best
 
-	// wasLeaf says, by floor, that the last slot expanded at that level led nowhere.
-	wasLeaf [16]bool
+	leaves [16]bool // for wasLeaf; descend never spans more levels
 
 	memo *memo // nil for none
 	key  [kernel.MaxKeyWords]uint64
@@ -51,48 +43,11 @@ type counts struct {
 	memoHits int64
 }
 
-// root sets a goal of at least one move for the loaded grid, and opens the root.
-func (s *search) root(g goal, grid [][]int, summary kernel.Summary) *kernel.Node {
-	s.goal = g
-	clear(s.wasLeaf[:])
-	root, floor, spare := s.stack.Root, g.target-kernel.Rank(g.depth), 0
-	root.Stranded, root.Search.Floor = kernel.RootCounts, floor
-	if !s.noBounds {
-		mass, tile := summary.Sum, uint32(max(floor, 0).Tile())
-		if uint32(summary.Seen)&(max(tile, 1)-1) != 0 { // some tile is below the floor
-			mass = s.stack.Bounds.Mass(grid, -tile)
-		}
-		if spare = mass - g.target.Tile(); spare < 0 {
-			root.Search.Open = 0
-			return root
-		}
-		if uint32(summary.Seen)&tile != 0 {
-			s.stack.Bounds.Survey(root, floor)
-		}
-	}
-	root.Search.Spare, root.Search.Probed = 2*spare, 0
-	root.Search.Open = within(root)
-	return root
-}
-
 // left returns the number of moves that are left at a node.
 func (s *search) left(n *kernel.Node) int { return int(s.target - n.Search.Floor) }
 
-// affordable returns how many tiles of its floor a node can spare, or any
-// number from 0 up if there are none to lose.
-func affordable(n *kernel.Node) int { return n.Search.Spare >> (n.Search.Floor & 63) }
-
-// within returns the slots of a node that are not closed, and are within the bound.
-func within(n *kernel.Node) kernel.Slots {
-	return n.Stranded.AtMost(min(affordable(n), kernel.Closed-1))
-}
-
-// try marks a slot as the one being tried, and hands on what is spare after its move.
-func try(n *kernel.Node, slot kernel.Slot) {
-	at, next := &n.Search, &n.Next.Search
-	at.Tried = slot
-	next.Spare, next.Floor, next.Probed = at.Spare-n.Stranded.In(slot)<<(at.Floor&63), at.Floor+1, 0
-}
+// wasLeaf says that the last slot expanded at a node's level led nowhere.
+func (s *search) wasLeaf(n *kernel.Node) *bool { return &s.leaves[n.Search.Floor&15] }
 
 // visit tries the open slots of a node, which has some. It returns true if the
 // search is over, because the target is in reach or poll said so. False proves
@@ -118,7 +73,7 @@ func (s *search) descend(top *kernel.Node) bool {
 			}
 			n = n.Previous
 			slots = n.Search.Open
-		case s.wasLeaf[at.Floor&15] && slots&-slots&at.Probed == 0: // siblings and cousins tend to fare alike
+		case *s.wasLeaf(n) && slots.Lowest()&at.Probed == 0: // siblings and cousins tend to fare alike
 			slots = s.probe(n, slots)
 		default:
 			slot := slots.First()
@@ -131,8 +86,8 @@ func (s *search) descend(top *kernel.Node) bool {
 				return true
 			}
 			if slots = within(next); slots == 0 {
-				s.wasLeaf[n.Search.Floor&15] = s.probes
-			} else if s.wasLeaf[n.Search.Floor&15] = false; s.left(next) > 2 {
+				*s.wasLeaf(n) = s.probes
+			} else if *s.wasLeaf(n) = false; s.left(next) > 2 {
 				n = next
 				continue
 			} else if s.finish(next, slots) {
@@ -140,35 +95,6 @@ func (s *search) descend(top *kernel.Node) bool {
 			}
 			slots = n.Search.Open
 		}
-	}
-}
-
-// probe looks at the first of some slots, and perhaps the next. It returns them
-// without those whose best two moves together strand more than can be spared.
-func (s *search) probe(n *kernel.Node, slots kernel.Slots) kernel.Slots {
-	slot := slots.First()
-	moves := s.stack.MovesFor(n, slot)
-	looked := moves.Probed.MovedTo(slot)
-	n.Search.Probed |= looked
-	s.steps++
-	moves.Probe(n, slot, n.Search.Floor+1)
-	both := n.Stranded + 2*n.Next.Stranded.MovedTo(slot)
-	kept := slots & both.AtMost(min(affordable(n), 3*kernel.Closed))
-	if kept&looked != 0 {
-		return kept
-	}
-	if rank := n.Search.Floor + 2; s.best < rank && rank < s.target {
-		s.salvage(n, slots&looked, both, rank)
-	}
-	return slots &^ looked // not kept, so that the CPU can start on the next slot before it knows
-}
-
-// salvage notes the rank that some slots make, if they do not lose all their mass on the way to it.
-func (s *search) salvage(n *kernel.Node, slots kernel.Slots, lost kernel.Counts, rank kernel.Rank) {
-	mass := (n.Search.Spare + 2*s.target.Tile()) >> (n.Search.Floor & 63)
-	if slots &= lost.AtMost(min(mass-1, kernel.Closed-1)); slots != 0 {
-		n.Search.Tried = slots.First()
-		s.record(rank, n)
 	}
 }
 

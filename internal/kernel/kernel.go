@@ -41,7 +41,7 @@ type Stack struct {
 type Bounds struct {
 	// Mass adds up the tiles that have a bit in keep.
 	Mass func(grid [][]int, keep uint32) int
-	// Survey sets the root's counts for a rank that some tile has.
+	// Survey sets the root's counts for a rank from 1 to 30.
 	Survey func(root *Node, floor Rank)
 }
 
@@ -79,8 +79,8 @@ type Node struct {
 	// if a shortest line to some tile starts with the slot that was expanded,
 	// then one as short goes on through a slot that is not. Closed are:
 	//
-	//  1. The other axis of a board that its move did not change. A shortest
-	//     line holds no such move.
+	//  1. The other axis of a board that its move did not change, or only
+	//     shifted as a whole. A shortest line holds no such move.
 	//  2. The far board's own axis, if the two moves left the same tiles in the
 	//     same order in every line, as they do unless a line has an odd run of
 	//     equal tiles. A move along the lines sees nothing but that order, so it
@@ -89,12 +89,12 @@ type Node struct {
 	//     merge. A move there only shifts the tiles to a wall, and so gives one
 	//     of the two boards that a single move has just made.
 	Stranded Counts
-	// Largest is the rank of the largest tile, and may be less if that is not
-	// above the rank best. Coming is the same, or else a higher rank that one more
-	// move makes: a kernel looks for that only where it costs little.
+	// Largest is the rank of the largest tile. Coming is that too, or a higher one
+	// that one more move makes: a kernel looks for it only where that costs little.
+	// Either may be any rank up to best if its true value is.
 	Largest, Coming Rank
 	_               [5]byte // assembly writes the node's first 16 bytes at once
-	// Extent is the height and width of the boards as they slid. A kernel may leave both at 0.
+	// Extent is the height and width of the boards as they slid, if the kernel crops them.
 	Extent [2]uint8
 
 	Level          int32

@@ -5,7 +5,7 @@ import "math/bits"
 // Rank is a tile's bit length: 1 for the tile 1, and 11 for 1024. An empty cell has rank 0.
 type Rank int8
 
-// NoRank is a rank that no cell has.
+// NoRank is a rank that no cell has, nor any within MaxDepth of it.
 const NoRank Rank = 100
 
 // RankOf returns the rank of the largest tile within sum.
@@ -65,6 +65,9 @@ func (s Slots) MovedTo(slot Slot) Slots { return s << (16 * slot & 63) }
 
 // First returns the lowest slot of a set that is not empty.
 func (s Slots) First() Slot { return Slot(bits.TrailingZeros64(uint64(s)) >> 4) }
+
+// Lowest returns the set with only its first slot.
+func (s Slots) Lowest() Slots { return s & -s }
 
 // Rest returns the set without its first slot.
 func (s Slots) Rest() Slots { return s & (s - 1) }

@@ -18,7 +18,7 @@ type Kernel struct {
 	size   int
 }
 
-// Up to uncropped, a smaller routine would save less than it costs to choose one.
+// Grids up to the size uncropped keep one routine: a smaller would save less than it costs to choose.
 const uncropped = 6
 
 // leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a

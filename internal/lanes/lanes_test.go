@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -44,6 +45,42 @@ func TestEachMoveFollowsTheNaiveRule(t *testing.T) {
 	})
 }
 
+// Random boards seldom crop to the rarer shapes, so this starts from each extent.
+func TestEveryExtentFollowsTheNaiveRule(t *testing.T) {
+	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+		for height := 1; height <= n; height++ {
+			testboards.Check(t, 4, func(t *rapid.T) {
+				grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
+				for row := range grid {
+					grid[row][0] = 1 << row // a column that merges nothing
+					if row >= height {
+						clear(grid[row])
+					}
+				}
+				testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, grid, k.rowsOf)
+			})
+		}
+	})
+}
+
+func TestSmallBoardsSeeTheNextTileComing(t *testing.T) {
+	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+		if n > 8 {
+			return
+		}
+		testboards.Check(t, 60, func(t *rapid.T) {
+			grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
+			k.Load(grid, kernel.Summary{}, 2)
+			root := k.stack.Root
+			k.stack.MovesFor(root, 0).Expand(root, 0, 1, kernel.RankOf(naive.Largest(grid)))
+			want := max(naive.Solve(naive.Move(grid, naive.Left), 1), naive.Solve(naive.Move(grid, naive.Right), 1))
+			if got := root.Next.Coming.Tile(); got != want {
+				t.Fatalf("got %d, want %d", got, want)
+			}
+		})
+	})
+}
+
 func TestKeysTellSlotsApart(t *testing.T) {
 	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
 		grid, keys := testboards.Grid(n, 1, 1).Example(0), map[string]bool{}
@@ -52,7 +89,7 @@ func TestKeysTellSlotsApart(t *testing.T) {
 				clear(row)
 			}
 			grid[cell/n][cell%n] = 2
-			k.Load(grid, kernel.Summary{Seen: 2, Sum: 2}, 1)
+			k.Load(grid, kernel.Summary{}, 1)
 			keys[fmt.Sprint(k.AppendKey(nil, k.stack.Root, kernel.Along))] = true
 		}
 		if len(keys) != n*n {

@@ -8,18 +8,17 @@ import (
 
 // The assembly knows these types by their offsets, which gen/layout.go repeats.
 
-// A level is a node with its boards. Each slot slides vertically, and holds
-// ranks, one a byte. A vector is the same row of two boards, so that a slide
-// treats all their columns at once:
+// A level is a node with its boards. Each slot slides vertically. A cell is a
+// byte: 0 if it is empty, and otherwise its rank with the top bit set.
 //
-//	                 <------- a vector -------> <------- a vector ------->
+//	                 slot 0       slot 1        slot 2       slot 3
 //	                 near board,  far board,    near board,  far board,
 //	                 transposed   transposed    as it slid   as it slid
 //	cells[0][row]    columns 0 to 15 of each
 //	cells[1][row]    columns 16 to 19 of each, if a board is that wide
 //
-// A routine pads its board with empty cells, to the 16 columns of a strip and to
-// its own number of rows.
+// A routine pads its board with empty cells: to its own number of rows, and to 8
+// or 16 columns in each strip. What lies beyond is left from other boards.
 type level struct {
 	kernel.Node
 	_     [128 - unsafe.Sizeof(kernel.Node{})]byte

@@ -53,10 +53,12 @@ func CheckKernel(t *rapid.T, k kernel.Kernel, summarize kernel.Summarizer, grid 
 		moves.Expand(node, slot, floor, best)
 		parent := boards[slot]
 		node, boards = node.Next, children(parent)
-		largest := kernel.RankOf(naive.Largest(boards[0]))
-		if best = max(best, largest); node.Largest > best || largest > kernel.RankOf(naive.Largest(parent)) && largest == best && node.Largest != best {
-			t.Fatalf("Largest is %d, want %d", node.Largest, largest)
+		largest := max(best, kernel.RankOf(naive.Largest(boards[0])))
+		coming := max(best, kernel.RankOf(max(naive.Solve(boards[0], 1), naive.Solve(boards[kernel.Far], 1))))
+		if max(best, node.Largest) != largest || max(best, node.Coming) < largest || node.Coming > coming {
+			t.Fatalf("Largest is %d and Coming %d, want %d and up to %d", node.Largest, node.Coming, largest, coming)
 		}
+		best = largest
 		for s, board := range boards {
 			checkSlot(t, k, node, kernel.Slot(s), board, rowsOf(node, kernel.Slot(s)))
 		}
@@ -88,16 +90,14 @@ func checkSlot(t *rapid.T, k kernel.Kernel, node *kernel.Node, slot kernel.Slot,
 	}
 }
 
-// checkCounts checks the rules of kernel.Node. Whether the far move changed a
-// board depends on its padding, so that slot may stay open.
+// checkCounts checks the rules of kernel.Node. A far move that only shifts the
+// whole board is idle or not by how the board is cropped, so that slot may stay open.
 func checkCounts(t *rapid.T, got kernel.Counts, parent [][]int, boards [4][][]int, floor kernel.Rank) {
 	same := func(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
 	near, far := boards[kernel.Along], boards[kernel.Along|kernel.Far]
 	twins := same(squeezed(near), squeezed(Mirror(far)))
-	farUnchanged := same(squeezed(Mirror(parent)), far) && same(squeezed(parent), parent) && evenRows(parent) ||
-		same(Mirror(parent), far)
 	closed := [4]bool{
-		same(parent, near), farUnchanged && got.In(kernel.Far) == kernel.Closed,
+		same(parent, near), same(shiftedLeft(Mirror(parent)), far) && got.In(kernel.Far) == kernel.Closed,
 		twins && same(near, naive.Move(near, naive.Left)), twins,
 	}
 	for slot, board := range boards {
@@ -111,14 +111,11 @@ func checkCounts(t *rapid.T, got kernel.Counts, parent [][]int, boards [4][][]in
 	}
 }
 
-// evenRows reports whether all rows that hold tiles hold equally many. A move
-// from one wall to the other then shifts the whole board.
-func evenRows(grid [][]int) bool {
-	counts := map[int]bool{0: true}
-	for _, row := range grid {
-		counts[len(tilesOf(row))] = true
-	}
-	return len(counts) <= 2
+// shiftedLeft moves a whole grid to the left, until a tile is at the wall.
+func shiftedLeft(grid [][]int) [][]int {
+	columns := Transpose(grid)
+	first := max(0, slices.IndexFunc(columns, func(column []int) bool { return len(tilesOf(column)) > 0 }))
+	return Transpose(slices.Concat(columns[first:], columns[:first]))
 }
 
 func tilesOf(row []int) []int {
