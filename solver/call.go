@@ -79,7 +79,7 @@ func (c *call) describe(r *Result) {
 // the bound prunes; and a search that fails has mostly seen the next one already.
 func (c *call) findTile(grid [][]int, summary kernel.Summary, depth int) {
 	c.kernel.Load(grid, summary, depth)
-	c.best, c.counts, c.witness.length = kernel.RankOf(int(summary.Seen)), counts{}, 0
+	c.best, c.counts = kernel.RankOf(int(summary.Seen)), counts{}
 	// The cap: the largest tile at most doubles in a move, and no tile exceeds the sum of all.
 	c.upper = min(c.best+kernel.Rank(depth), kernel.RankOf(summary.Sum))
 

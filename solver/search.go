@@ -18,7 +18,7 @@ type search struct {
 
 	best    kernel.Rank // the largest tile known to be in reach
 	tracing bool        // whether to keep the witness
-	witness path        // leads to within two moves of best
+	witness path        // leads to within two moves of best, unless the grid holds that already
 
 	leaves [16]bool // for wasLeaf; descend never spans more levels
 
