@@ -61,8 +61,12 @@ func (l *lexer) skip(count int) {
 func (l *lexer) remove(i int) { l.rows = slices.Delete(l.rows, i, i+1) }
 
 func (l *lexer) emit(r row) {
-	r.apart, r.newList, r.label = l.apart || l.newList, l.newList, l.label
-	l.rows, l.apart, l.newList, l.label = append(l.rows, r), false, false, label{}
+	l.rows = append(l.rows, r)
+	if l.apart || l.newList { // as after every label
+		added := &l.rows[len(l.rows)-1]
+		added.apart, added.newList, added.label = true, l.newList, l.label
+		l.apart, l.newList, l.label = false, false, label{}
+	}
 	l.sawRow = l.sawRow || len(r.numbers()) > 0
 }
 

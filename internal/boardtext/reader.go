@@ -196,7 +196,7 @@ func (r *Reader) square(start, n int) (grid [][]int, rows int, err error) {
 	var model, withGaps row // the first row, and one that has an empty field
 	uneven := false
 	for rows = start; len(grid) < n; rows++ {
-		next := *r.peek(rows)
+		next := r.peek(rows) // peeks at earlier rows leave it good
 		switch {
 		case next.label.line > 0 && rows > 0:
 			return nil, 0, errorAt(next.label.line, "%q is no row of tiles, but the board from line %d has only %d of its %d rows",
@@ -212,7 +212,7 @@ func (r *Reader) square(start, n int) (grid [][]int, rows int, err error) {
 		case next.newList && len(grid) > 0:
 			return nil, 0, errorAt(next.line, "a new list starts here, but the board from line %d has only %d of its %d rows",
 				firstLine, len(grid), n)
-		case next.delimiter == '\t' && len(next.numbers()) == 0 && !sameFields(next, *r.peek(rows - 1)):
+		case next.delimiter == '\t' && len(next.numbers()) == 0 && !sameFields(next, r.peek(rows-1)):
 			r.remove(rows) // only white space
 			rows--
 			continue
@@ -222,10 +222,10 @@ func (r *Reader) square(start, n int) (grid [][]int, rows int, err error) {
 			return nil, 0, errorAt(next.line, "row %d has %s, but N is %d", len(grid)+1, cellCount(len(cells)), n)
 		}
 		if len(grid) == 0 {
-			model = next
+			model = *next
 		}
-		if uneven = uneven || !sameFields(next, model); next.delimiter != 0 && slices.Contains(cells, empty) {
-			withGaps = next
+		if uneven = uneven || !sameFields(next, &model); next.delimiter != 0 && slices.Contains(cells, empty) {
+			withGaps = *next
 		}
 		if cells, err = checkTiles(next, cells); err != nil {
 			return nil, 0, err
@@ -238,27 +238,29 @@ func (r *Reader) square(start, n int) (grid [][]int, rows int, err error) {
 	return grid, rows, nil
 }
 
-func sameFields(a, b row) bool { return a.delimiter == b.delimiter && len(a.cells) == len(b.cells) }
+func sameFields(a, b *row) bool { return a.delimiter == b.delimiter && len(a.cells) == len(b.cells) }
 
 func foldRow(r row, cells []int, n int) ([][]int, error) {
-	cells, err := checkTiles(r, cells)
+	cells, err := checkTiles(&r, cells)
 	return slices.Collect(slices.Chunk(cells, n)), err
 }
 
 func isTile(cell int) bool { return 0 <= cell && cell <= solver.MaxTile && cell&(cell-1) == 0 }
 
 // checkTiles returns a row's cells, with 0 for an empty field.
-func checkTiles(r row, cells []int) ([]int, error) {
+func checkTiles(r *row, cells []int) ([]int, error) {
 	if r.delimiter != 0 {
 		cells = slices.Clone(cells)
 	}
 	for i, cell := range cells {
-		if cell == empty {
-			cells[i] = 0
-		} else if !isTile(cell) {
+		if isTile(cell) {
+			continue
+		}
+		if cell != empty {
 			return nil, errorAt(r.line, "column %d: %s is not a tile; tiles are powers of two up to %d, and 0 is empty",
 				i+1, r.text(cell), solver.MaxTile)
 		}
+		cells[i] = 0
 	}
 	return cells, nil
 }
