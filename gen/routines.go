@@ -51,19 +51,6 @@ type function struct {
 
 func (r routine) serving(board shape) function { return function{r, r.fit(board)} }
 
-// paddedShapes lists the shapes that boards are padded to.
-func paddedShapes() []shape {
-	var shapes []shape
-	for rows := range maxSize + 1 {
-		for columns := range maxSize + 1 {
-			if s := (shape{rows, columns}).padded(); !slices.Contains(shapes, s) {
-				shapes = append(shapes, s)
-			}
-		}
-	}
-	return shapes
-}
-
 func functions() []function {
 	var all []function
 	need := func(board shape, routines ...routine) {
@@ -76,8 +63,10 @@ func functions() []function {
 	for n := 1; n <= maxSize; n++ {
 		need(shape{n, n}, summarize, mass, load, survey)
 	}
-	for _, s := range paddedShapes() {
-		need(s, expand, probe)
+	for rows := range maxSize + 1 {
+		for columns := range maxSize + 1 {
+			need(shape{rows, columns}, expand, probe)
+		}
 	}
 	return all
 }
@@ -114,34 +103,21 @@ func stubSource(kernel string) ([]byte, error) {
 		s := shape{n, n}
 		fmt.Fprintf(&out, "%d: {%sBounds: kernel.Bounds{%s}},\n", n, fields(s, summarize, load), fields(s, mass, survey))
 	}
-	out.WriteString("},\nbyShape: []kernel.Moves{\n")
-	for _, s := range paddedShapes() {
-		probed := "kernel.FirstSlot"
-		if s.twoAtOnce() {
-			probed = "kernel.FirstTwoSlots"
+	out.WriteString("},\nbyExtent: [][32]kernel.Moves{\n")
+	for rows := range maxSize + 1 {
+		fmt.Fprintf(&out, "%d: {\n", rows)
+		for columns := range maxSize + 1 {
+			s, probed := shape{rows, columns}, "kernel.FirstSlot"
+			if s.padded().twoAtOnce() {
+				probed = "kernel.FirstTwoSlots"
+			}
+			fmt.Fprintf(&out, "{%sProbed: %s},\n", fields(s, expand, probe), probed)
 		}
-		fmt.Fprintf(&out, "{%sProbed: %s},\n", fields(s, expand, probe), probed)
+		out.WriteString("},\n")
 	}
 	out.WriteString("},\n}\n\n// The fields that hold these functions state what they require.\n\n")
 	for _, f := range functions() {
 		fmt.Fprintf(&out, "func %s%s\n", f.symbol(kernel), f.signature(func(name string) string { return parameterTypes[name].name }))
 	}
-	return out.Bytes(), nil
-}
-
-// shapeSource returns the table that finds a board's routines.
-func shapeSource() ([]byte, error) {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "%spackage lanes\n\n// shapeOf gives, for so many rows and columns, the index into routines.byShape.\n", banner)
-	fmt.Fprintf(&out, "var shapeOf = [%d][%[1]d]uint8{\n", maxSize+1)
-	shapes := paddedShapes()
-	for rows := range maxSize + 1 {
-		out.WriteByte('{')
-		for columns := range maxSize + 1 {
-			fmt.Fprintf(&out, "%d,", slices.Index(shapes, shape{rows, columns}.padded()))
-		}
-		out.WriteString("},\n")
-	}
-	out.WriteString("}\n")
 	return out.Bytes(), nil
 }

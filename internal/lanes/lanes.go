@@ -35,7 +35,7 @@ func New(name string) *Kernel {
 	if code == nil {
 		return nil
 	}
-	return &Kernel{code: code, stack: kernel.Stack{ByExtent: code.byExtent()}}
+	return &Kernel{code: code, stack: kernel.Stack{ByExtent: code.byExtent}}
 }
 
 // Summarizers returns those of the vector kernel of this name, and reports whether it runs here.
@@ -79,19 +79,6 @@ func (k *Kernel) useSize(size int) {
 	if size <= uncropped {
 		k.stack.Fixed = &k.stack.ByExtent[size][size]
 	}
-}
-
-// byExtent gives each extent the routines of the shape that it is padded to.
-// Every move packs the tiles against a wall, so the empty rows behind them make
-// no difference to any later one, and a board's extent leaves them out.
-func (r *routines) byExtent() [][32]kernel.Moves {
-	table := make([][32]kernel.Moves, len(shapeOf))
-	for rows := range shapeOf {
-		for columns, shape := range shapeOf[rows] {
-			table[rows][columns] = r.byShape[shape]
-		}
-	}
-	return table
 }
 
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.

@@ -31,8 +31,11 @@ func levelOf(n *kernel.Node) *level { return (*level)(unsafe.Pointer(n)) }
 // routines is one kernel's assembly. Each node that it is given must be part of a level.
 type routines struct {
 	bySize [kernel.MaxSize + 1]starts
-	// byShape serves boards up to one shape. The next level must follow the node's own in memory.
-	byShape []kernel.Moves
+	// byExtent serves boards of so many rows and columns. Every move packs the tiles
+	// against a wall, so the empty rows behind them make no difference to any later
+	// one, and a board's extent leaves them out. The next level must follow the
+	// node's own in memory.
+	byExtent [][32]kernel.Moves
 }
 
 // starts serves the grids of N rows of N cells, for one N.
