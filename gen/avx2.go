@@ -187,10 +187,6 @@ func (m *avx2) splat(argument string) vec {
 
 func (m *avx2) load(low, high address) vec {
 	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
-		if high == low.plus(halfBytes) || !op.IsYMM(dst) {
-			m.asm.VMOVDQU(m.memory(low), dst)
-			return
-		}
 		m.asm.VMOVDQU(m.memory(low), dst.AsX())
 		m.asm.VINSERTI128(op.U8(1), m.memory(high), dst, dst)
 	})

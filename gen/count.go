@@ -40,11 +40,11 @@ func (l lanes) fields(words vec, offsets ...int) vec {
 	}))
 }
 
-// report writes the head of a kernel.Node. What is in none of the fields is zero.
-func (l lanes) report(to address, fields ...vec) {
+// report writes the head of the next kernel.Node. What is in none of the fields is zero.
+func (l lanes) report(fields ...vec) {
 	var head vec
 	for _, v := range slices.Backward(fields) {
 		head = l.or(head, v)
 	}
-	l.store(to, head, halfBytes)
+	l.store(next, head, halfBytes)
 }

@@ -29,7 +29,7 @@ func (l lanes) expand(s shape) {
 		pairs = l.combine(opMax, pairs, l.swapWords(pairs))
 	}
 	ranks, height := l.measure(turned, pairs)
-	l.report(next,
+	l.report(
 		l.fields(closedUnless(changed, l.stranded(across, tiles)), 0, 2),
 		l.fields(ranks, nodeLargest, nodeComing),
 		l.fields(height, nodeHeight),

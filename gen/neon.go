@@ -107,7 +107,7 @@ func (m *neon) write(to address, src, size int) {
 }
 
 // lanesOf names a register as lanes of size bytes. Those of one byte go by a
-// macro, which saves a third of the file.
+// macro, which saves a quarter of the file.
 func lanesOf(register, size int) string {
 	return fmt.Sprintf(map[int]string{1: "v%d", 2: "V%d.H8", 4: "V%d.S4", 8: "V%d.D2"}[size], register)
 }

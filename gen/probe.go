@@ -30,7 +30,7 @@ func (l lanes) probe(s shape) {
 	if s.twoAtOnce() {
 		least = l.zip(least, l.swap(least), 2, 0)
 	}
-	l.report(next, least)
+	l.report(least)
 }
 
 // addNextSlot puts the next slot, both ways up, in the idle half of a narrow strip.
