@@ -29,6 +29,7 @@ var (
 		reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 	}
 	baseRegisters = []reg.Register{reg.RDI, reg.RSI}
+	slotRegisters = [][2]reg.GPPhysical{{reg.RSI, reg.RDX}, {reg.RBX, reg.RAX}}
 	rowPointer    = reg.RAX
 	spillPointer  = reg.RCX
 )
@@ -78,15 +79,13 @@ func (m *avx2) function(f function) {
 		m.bases[name] = resolve(m.asm.Return(name))
 	}
 	for i, name := range f.arguments {
-		if argument := m.asm.Param(name); isBase(name) {
-			if name == "grid" {
-				argument = argument.Base()
-			}
+		switch argument := m.asm.Param(name); {
+		case name == "grid":
+			m.bases[name] = op.Mem{Base: m.asm.Load(argument.Base(), baseRegisters[i])}
+		case isBase(name):
 			m.bases[name] = op.Mem{Base: m.asm.Load(argument, baseRegisters[i])}
-		}
-		if name == slotOfNode {
-			m.asm.SHLQ(op.U8(4), baseRegisters[i])
-			m.asm.ADDQ(m.bases[node.base].Base, baseRegisters[i])
+		default:
+			m.bases[name] = resolve(argument)
 		}
 	}
 	f.body(newLanes(m), f.shape)
@@ -175,12 +174,30 @@ func variadic(instruction func(a, b, c op.Op)) func(...op.Op) {
 
 func (m *avx2) constant(low, high half) vec { return vec{m.at(m.pool.find(low, high))} }
 
-func (m *avx2) splat(argument string) vec {
+func (m *avx2) find(slot openSlot) {
+	open, nodeBase := m.memory(node.plus(nodeOpen)), m.bases[node.base].Base
+	board, spare := slotRegisters[slot][0], slotRegisters[slot][1]
+	if slot == 0 {
+		m.asm.TZCNTL(open, spare.As32())
+	} else {
+		m.asm.MOVL(open, board.As32())
+		m.asm.LEAL(op.Mem{Base: board, Disp: -1}, spare.As32())
+		m.asm.ANDL(board.As32(), spare.As32())
+		m.asm.CMOVLEQ(board.As32(), spare.As32())
+		m.asm.TZCNTL(spare.As32(), spare.As32())
+	}
+	m.asm.LEAQ(op.Mem{Base: nodeBase, Index: spare, Scale: 2}, board)
+	m.asm.SHRL(op.U8(1), spare.As32())
+	m.bases[slot.board().base] = op.Mem{Base: board}
+	m.bases[slot.spare().base] = op.Mem{Base: nodeBase, Index: spare, Scale: 1}
+}
+
+func (m *avx2) splat(from address, size int) vec {
 	return m.step(lazy, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
-		if place := resolve(m.asm.Param(argument)); parameterTypes[argument].size == 1 {
-			m.asm.VPBROADCASTB(place, dst)
+		if size == 1 {
+			m.asm.VPBROADCASTB(m.memory(from), dst)
 		} else {
-			m.asm.VBROADCASTSS(place, dst)
+			m.asm.VBROADCASTSS(m.memory(from), dst)
 		}
 	})
 }
@@ -236,11 +253,11 @@ func (m *avx2) combine(o operation, a, b vec) vec {
 	instruction := map[operation]func(...op.Op){
 		opAnd: variadic(m.asm.VPAND), opAndNot: variadic(m.asm.VPANDN),
 		opOr: variadic(m.asm.VPOR), opXor: variadic(m.asm.VPXOR),
-		opAdd: m.asm.VPADDB, opAdd32: m.asm.VPADDD, opSub: m.asm.VPSUBB, opSubFloor: m.asm.VPSUBUSB,
+		opAdd: m.asm.VPADDB, opAdd32: m.asm.VPADDD, opSub: m.asm.VPSUBB, opSub32: m.asm.VPSUBD, opSubFloor: m.asm.VPSUBUSB,
 		opMin: m.asm.VPMINUB, opMax: m.asm.VPMAXUB, opLookup: m.asm.VPSHUFB,
 		opEqual: m.asm.VPCMPEQB, opEqual64: m.asm.VPCMPEQQ, opGreater: m.asm.VPCMPGTB,
 	}[o]
-	ordered := []operation{opAndNot, opSub, opSubFloor, opGreater, opLookup}
+	ordered := []operation{opAndNot, opSub, opSub32, opSubFloor, opGreater, opLookup}
 	return m.binary(instruction, a, b, !slices.Contains(ordered, o))
 }
 
@@ -301,6 +318,11 @@ func (m *avx2) sum8(v vec) vec {
 func (m *avx2) slideIn(v, below vec, count int) vec {
 	align := func(ops ...op.Op) { m.asm.VPALIGNR(op.U8(halfBytes-count), ops[0], ops[1], ops[2]) }
 	return m.binary(align, v, below, false)
+}
+
+// VPSLLD takes its count from a whole word.
+func (m *avx2) shiftLeft32(v, counts vec) vec {
+	return m.binary(m.asm.VPSLLD, v, m.combine(opAnd, counts, m.constant(half{0xFF}, half{})), false)
 }
 
 func (m *avx2) shiftRight32(v vec, bits int) vec {

@@ -1,7 +1,5 @@
 package main
 
-import "slices"
-
 // countGroups counts the tiles that equal floor, and the groups that a vertical
 // move sorts them into: merging pairs, and tiles left alone. Each result has a
 // word for each board, whose bytes add up to the count.
@@ -22,13 +20,30 @@ func (l lanes) countGroups(boards pair, floor vec, hasHoles bool) (groups, tiles
 	return groups, tiles
 }
 
-// stranded adds up each word's lone tiles: a group is two tiles, unless it is a
-// stranded one. The sum is at most 200, and only its low byte is right.
-func (l lanes) stranded(groups, tiles vec) vec {
-	return l.sum8(l.combine(opSub, l.add(groups, groups), tiles))
+// A floor is the rank of the tiles that a move may strand, in every byte; and the cell that holds one.
+type floor struct{ rank, cell vec }
+
+// floorAfter gives the floor so many moves after the argument node.
+func (l lanes) floorAfter(moves int) floor {
+	rank := l.splat(node.plus(nodeFloor), 1)
+	cell := l.add(rank, l.bytes(tileFlag+moves))
+	if moves > 0 {
+		rank = l.add(rank, l.bytes(moves))
+	}
+	return floor{rank, cell}
 }
 
-// fields moves the low bytes of the first words to these offsets in a kernel.Node.
+// spareAfter takes the stranded tiles off the spare mass, in lanes of 32 bits. A
+// group is two tiles, unless it is a stranded one.
+func (l lanes) spareAfter(spare vec, f floor, groups, tiles vec) vec {
+	spare = l.combine(opAdd32, spare, l.shiftLeft32(tiles, f.rank))
+	return l.combine(opSub32, spare, l.shiftLeft32(groups, l.add(f.rank, l.bytes(1))))
+}
+
+// totals adds up each word of a, and then of b, in lanes of 32 bits.
+func (l lanes) totals(a, b vec) vec { return l.narrow(l.sum8(a), l.sum8(b), wordBytes) }
+
+// fields moves the low bytes of the first words to these offsets. The rest is zero.
 func (l lanes) fields(words vec, offsets ...int) vec {
 	return l.lookup(words, l.table(func(at int) int {
 		for word, offset := range offsets {
@@ -40,11 +55,9 @@ func (l lanes) fields(words vec, offsets ...int) vec {
 	}))
 }
 
-// report writes the head of the next kernel.Node. What is in none of the fields is zero.
-func (l lanes) report(fields ...vec) {
-	var head vec
-	for _, v := range slices.Backward(fields) {
-		head = l.or(head, v)
-	}
-	l.store(next, head, halfBytes)
+// report writes the fields Spare, Open and Probed of a kernel.Node.
+func (l lanes) report(to address, spare vec) {
+	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15}, half{}))
+	l.store(to.plus(nodeOpen), l.and(l.greater(signs, l.bytes(-1)), l.constant(half{1, 1, 1, 1}, half{})), wordBytes)
+	l.store(to, spare, halfBytes)
 }

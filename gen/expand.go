@@ -4,7 +4,9 @@ package main
 // slid and transposed, and looks one move further.
 func (l lanes) expand(s shape) {
 	var changed, oddRun, pairs vec // a word for each child
-	slid := l.loadBothWays(board, s)
+	slot := openSlot(0)
+	l.find(slot)
+	slid := l.loadBothWays(slot.board(), s)
 	for i, strip := range slid {
 		merged, merges := l.mergeColumns(strip.rows)
 		oddRun = l.fold(opOr, oddRun, strip, l.oddRuns(strip, merges))
@@ -13,27 +15,45 @@ func (l lanes) expand(s shape) {
 		pairs = l.foldNear(opMax, pairs, strip, l.largestPair(rows, false))
 		slid[i].rows = rows
 	}
-	floor := l.floor()
+	floor := l.floorAfter(1)
 	l.storePair(next.plus(levelSlid), slid)
-	along, tiles := l.countGroups(slid, floor, false)
+	along, tiles := l.countGroups(slid, floor.cell, false)
 	turned := l.transpose(slid, s)
 	l.storePair(next.plus(levelTurned), turned)
-	across, _ := l.countGroups(turned, floor, true)
+	across, _ := l.countGroups(turned, floor.cell, true)
 
 	// The rules of kernel.Node: a second move on this axis is worth making from
 	// both children after an odd run, or from the near one if it merges.
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
-	closedUnless := func(reason, count vec) vec { return l.or(count, l.combine(opEqual64, reason, l.bytes(0))) }
+	closed := l.narrow(l.combine(opEqual64, changed, l.bytes(0)), l.combine(opEqual64, again, l.bytes(0)), wordBytes)
+	spare := l.spareAfter(l.splat(slot.spare(), 4), floor, l.totals(across, along), l.totals(tiles, tiles))
+	l.report(next, l.or(spare, closed))
+
 	if s.small() { // where a search is short enough for one step less to matter
 		pairs = l.combine(opMax, pairs, l.largestPair(turned[0].rows, true))
 		pairs = l.combine(opMax, pairs, l.swapWords(pairs))
 	}
-	ranks, height := l.measure(turned, pairs)
-	l.report(
-		l.fields(closedUnless(changed, l.stranded(across, tiles)), 0, 2),
-		l.fields(ranks, nodeLargest, nodeComing),
-		l.fields(height, nodeHeight),
-		l.fields(closedUnless(again, l.stranded(along, tiles)), 4, 6))
+	largest, height := l.measure(turned)
+	known := l.or(l.fields(floor.rank, 0), l.cropped(s, height))
+	l.store(next.plus(nodeFloor), l.or(known, l.ranks(largest, pairs)), wordBytes)
+}
+
+// shapesField gives the field Shapes, for boards that slid in this shape.
+func (l lanes) shapesField(s shape) vec {
+	return l.constant(half{atShapes: byte(shape{s.columns, s.rows}.number()), byte(s.number())}, half{})
+}
+
+// cropped gives the field Shapes, for boards of shape s whose tiles fill so many rows.
+func (l lanes) cropped(s shape, height vec) vec {
+	if max(s.rows, s.columns) <= uncropped || s.rows == 4 {
+		return l.shapesField(s)
+	}
+	// All heights up to 4 are padded alike, and so are all from 19.
+	const least = 4
+	index := l.combine(opMin, l.subFloor(height, l.bytes(least)), l.bytes(halfBytes-1))
+	across := l.table(func(i int) int { return shape{s.columns, least + i}.number() })
+	along := l.table(func(i int) int { return shape{least + i, s.columns}.number() })
+	return l.or(l.fields(l.lookup(across, index), atShapes), l.fields(l.lookup(along, index), atShapes+1))
 }
 
 // largestPair gives, in each column, the largest tile that lies next to its equal.
@@ -52,8 +72,7 @@ func (l lanes) largestPair(rows []vec, hasHoles bool) (largest vec) {
 // measure takes the children transposed, and gives the fields Largest and Coming,
 // and the number of rows that hold a tile. Opposite moves make the same tiles in
 // each column, so the near child speaks for both.
-func (l lanes) measure(turned pair, pairs vec) (ranks, height vec) {
-	var largest vec
+func (l lanes) measure(turned pair) (largest, height vec) {
 	for _, strip := range turned {
 		var inRow vec
 		for _, v := range strip.rows {
@@ -62,10 +81,15 @@ func (l lanes) measure(turned pair, pairs vec) (ranks, height vec) {
 		largest = l.foldNear(opMax, largest, strip, inRow)
 		height = l.foldNear(opAdd, height, strip, l.combine(opMin, inRow, l.bytes(1)))
 	}
+	return largest, l.sum8(height)
+}
+
+// ranks gives the fields Largest and Coming.
+func (l lanes) ranks(largest, pairs vec) vec {
 	coming := l.combine(opMax, largest, l.add(pairs, l.bytes(1)))
-	ranks = l.zip(largest, coming, wordBytes, 0) // and then the largest of each word
+	ranks := l.zip(largest, coming, wordBytes, 0) // and then the largest of each word
 	for span := wordBytes / 2; span > 0; span /= 2 {
 		ranks = l.combine(opMax, ranks, l.slideIn(ranks, ranks, halfBytes-span))
 	}
-	return l.subFloor(ranks, l.bytes(tileFlag)), l.sum8(height)
+	return l.fields(l.subFloor(ranks, l.bytes(tileFlag)), atLargest, atComing)
 }

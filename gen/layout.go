@@ -1,5 +1,10 @@
 package main
 
+import (
+	"fmt"
+	"slices"
+)
+
 // These mirror the types in internal/lanes/layout.go, which draws them.
 const (
 	maxSize     = 20
@@ -9,16 +14,17 @@ const (
 	rowBytes    = 4 * halfBytes
 	stripBytes  = maxSize * rowBytes
 
-	levelTurned = 128
+	levelTurned = 64
 	levelSlid   = levelTurned + vectorBytes
 	levelBytes  = levelTurned + 2*stripBytes
 
 	tileFlag = 0x80
-	closed   = 0xFF // kernel.Closed
 
-	nodeLargest = 8
-	nodeComing  = 9
-	nodeHeight  = 15
+	nodeOpen  = 16 // and Probed
+	nodeFloor = 24 // and, so far after it:
+	atLargest = 1
+	atComing  = 2
+	atShapes  = 3
 )
 
 // A shape is the number of rows and columns that a routine works on.
@@ -42,6 +48,23 @@ func (s shape) padded() shape {
 	pad := func(length int) int { return min(side, max(least, (length+3)/4*4)) }
 	return shape{pad(s.rows), pad(s.columns)}
 }
+
+// Boards up to the size uncropped keep one routine: a smaller would save less than it costs to choose.
+const uncropped = 6
+
+// shapes lists the padded shapes. A kernel.Node knows them by their places here.
+var shapes = func() (all []shape) {
+	for rows := range maxSize + 1 {
+		for columns := range maxSize + 1 {
+			if s := (shape{rows, columns}); s == s.padded() {
+				all = append(all, s)
+			}
+		}
+	}
+	return all
+}()
+
+func (s shape) number() int { return slices.Index(shapes, s.padded()) }
 
 // small reports whether a board is narrow on both axes.
 func (s shape) small() bool { return max(s.rows, s.columns) <= wordBytes }
@@ -69,17 +92,22 @@ type address struct {
 const (
 	spillArea    = "spills"
 	constantArea = "constants"
-	slotOfNode   = "slot" // the argument node, plus a half for each slot
 )
+
+// An openSlot is the first or the second open slot of the argument node, or the
+// first again if there is no second. Each gives two bases.
+type openSlot int
+
+func (o openSlot) board() address { return address{fmt.Sprint("board", o), levelTurned} }
+func (o openSlot) spare() address { return address{base: fmt.Sprint("spare", o)} }
 
 var (
-	node  = address{base: "node"}
-	next  = node.plus(levelBytes)
-	board = address{slotOfNode, levelTurned}
+	node = address{base: "node"}
+	next = node.plus(levelBytes)
 )
 
-// result gives the address of one of the routine's results.
-func result(name string) address { return address{base: name} }
+// argument gives the address of one of the routine's arguments or results.
+func argument(name string) address { return address{base: name} }
 
 func (a address) plus(bytes int) address { return address{a.base, a.offset + bytes} }
 

@@ -61,22 +61,23 @@ func (l lanes) summarize(grid shape) {
 	stray := l.andNot(l.bytes(0xFF), l.combine(opEqual64, mantissas, l.bytes(0)))
 	sum = l.reduce(opAdd32, sum, grid)
 	sum = l.zip(sum, vec{}, 4, 0)
-	l.store(result("seen"), l.reduce(opOr, l.or(seen, stray), grid), wordBytes)
-	l.store(result("sum"), l.combine(opAdd32, sum, l.swapWords(sum)), wordBytes)
+	l.store(argument("seen"), l.reduce(opOr, l.or(seen, stray), grid), wordBytes)
+	l.store(argument("sum"), l.combine(opAdd32, sum, l.swapWords(sum)), wordBytes)
 }
 
 // mass adds up the tiles that have a bit in the argument keep.
 func (l lanes) mass(grid shape) {
 	var sum vec
-	keep := l.splat("keep")
+	keep := l.splat(argument("keep"), 4)
 	for _, v := range l.readChunks(grid, 0, grid.columns) {
 		sum = l.join(opAdd32, sum, l.and(v, keep))
 	}
-	l.store(result("sum"), l.reduce(opAdd32, sum, grid), wordBytes)
+	l.store(argument("sum"), l.reduce(opAdd32, sum, grid), wordBytes)
 }
 
 // loadGrid packs a grid into the root's two near slots.
 func (l lanes) loadGrid(grid shape) {
+	l.store(node.plus(nodeFloor), l.shapesField(grid), wordBytes)
 	cells := newPair(grid.padded()) // of which only the first halves are used
 	for i, strip := range cells {
 		copy(strip.rows, l.packRows(grid, i*halfBytes, strip.columns)[:grid.rows])
@@ -122,7 +123,8 @@ func (l lanes) survey(s shape) {
 	axes := l.loadPair(s, func(strip, row int) (address, address) {
 		return node.plus(levelTurned).row(strip, row), node.plus(levelSlid).row(strip, row)
 	})
-	nearSlots := l.fields(l.stranded(l.countGroups(axes, l.floor(), true)), 0, 4)
-	farSlots := l.constant(half{2: closed, 6: closed}, half{})
-	l.store(node, l.or(nearSlots, farSlots), wordBytes)
+	floor := l.floorAfter(0)
+	groups, tiles := l.countGroups(axes, floor.cell, true)
+	farSlots := l.table(func(i int) int { return -(i / 4 % 2) })
+	l.report(node, l.or(l.spareAfter(l.splat(node, 4), floor, l.sum8(groups), l.sum8(tiles)), farSlots))
 }

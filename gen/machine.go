@@ -19,21 +19,25 @@ const (
 	opAdd
 	opAdd32
 	opSub
+	opSub32
 	opSubFloor // unsigned, and never below zero
 	opMin      // unsigned
 	opMax      // unsigned
 	opEqual
 	opEqual64
 	opGreater // signed
-	opLookup  // a[b] in each half for b below 16, and 0 for b from 128
+	opSum8
+	opLookup // a[b] in each half for b below 16, and 0 for b from 128
 )
 
 // A machine is all that the lane algorithm knows about an instruction set.
 // Only swap and lowHalves move data from one half of a vector to the other.
 type machine interface {
 	constant(low, high half) vec
-	// splat fills a vector with copies of an argument of the routine.
-	splat(argument string) vec
+	// find makes the addresses of an open slot usable. The first is found first.
+	find(slot openSlot)
+	// splat fills a vector with copies of the 1 or 4 bytes at an address.
+	splat(from address, size int) vec
 	// load reads each half from its own address.
 	load(low, high address) vec
 	// loadWords reads each word of the first half from its own address.
@@ -62,6 +66,9 @@ type machine interface {
 	sum8(v vec) vec
 	// slideIn moves each byte of v up by count lanes, and fills in the last bytes of below.
 	slideIn(v, below vec, count int) vec
+	// shiftLeft32 shifts the first half by counts, whose bytes are all the same.
+	// A lane that is 0 stays so, whatever they are.
+	shiftLeft32(v, counts vec) vec
 	shiftRight32(v vec, bits int) vec
 	toFloat32(v vec) vec
 }
@@ -99,9 +106,6 @@ func (l lanes) table(entry func(i int) int) vec {
 }
 
 func (l lanes) bytes(b int) vec { return l.table(func(int) int { return b }) }
-
-// floor gives the cell that holds a tile of the rank in the argument floor.
-func (l lanes) floor() vec { return l.add(l.splat("floor"), l.bytes(tileFlag)) }
 
 // ifTile takes a where cells holds a tile, and b where it is empty.
 func (l lanes) ifTile(cells, a, b vec) vec {
@@ -159,6 +163,14 @@ func (l lanes) lookup(table, at vec) vec { return l.combine(opLookup, table, at)
 
 // count adds one to counter wherever mask is set.
 func (l lanes) count(counter, mask vec) vec { return l.combine(opSub, l.real(counter), mask) }
+
+func (l lanes) sum8(v vec) vec {
+	key := combination{op: opSum8, a: v}
+	if _, done := l.combined[key]; !done {
+		l.combined[key] = l.machine.sum8(v)
+	}
+	return l.combined[key]
+}
 
 func (l lanes) zip(a, b vec, size, part int) vec {
 	if a == (vec{}) && b == (vec{}) {

@@ -56,10 +56,7 @@ func (m *neon) function(f function) string {
 	for i, name := range f.arguments {
 		if isBase(name) {
 			m.bases[name] = fmt.Sprint("R", i)
-			m.loadArgument(name, m.bases[name])
-		}
-		if name == slotOfNode {
-			m.line("ADD %s<<4, %s, %[1]s", m.bases[name], m.bases[node.base])
+			m.line("MOVD %s, %s", m.places[name], m.bases[name])
 		}
 	}
 	m.line("MOVD $%s<>(SB), %s", constantArea, m.bases[constantArea])
@@ -79,11 +76,6 @@ func (m *neon) function(f function) string {
 }
 
 func (m *neon) line(format string, args ...any) { fmt.Fprintf(&m.code, "\t"+format+"\n", args...) }
-
-func (m *neon) loadArgument(name, register string) {
-	move := map[int]string{1: "MOVBU", 4: "MOVWU", 8: "MOVD", sliceBytes: "MOVD"}[parameterTypes[name].size]
-	m.line("%s %s, %s", move, m.places[name], register)
-}
 
 func (m *neon) memory(a address) string {
 	if _, inRegister := m.bases[a.base]; !inRegister {
@@ -152,10 +144,22 @@ func (m *neon) constant(low, high half) vec {
 	return vec{m.at(m.pool.find(low)), m.at(m.pool.find(high))}
 }
 
-func (m *neon) splat(argument string) vec {
+func (m *neon) find(slot openSlot) {
+	board, spare := fmt.Sprint("R", 7+2*slot), fmt.Sprint("R", 8+2*slot)
+	m.line("MOVWU %s,R5", m.memory(node.plus(nodeOpen)))
+	if slot > 0 {
+		m.line("SUB $1,R5,R6\n\tANDS R5,R6\n\tCSEL EQ,R5,R6,R5")
+	}
+	m.line("RBIT R5,R5\n\tCLZ R5,R5")
+	m.line("ADD R5<<1,%s,%s", m.bases[node.base], board)
+	m.line("ADD R5>>1,%s,%s", m.bases[node.base], spare)
+	m.bases[slot.board().base], m.bases[slot.spare().base] = board, spare
+}
+
+func (m *neon) splat(from address, size int) vec {
 	v := m.eachHalf(lazy, nil, func(_, dst int, _ []int) {
-		m.loadArgument(argument, "R6")
-		m.line("VDUP R6,%s", lanesOf(dst, parameterTypes[argument].size))
+		m.line("%s %s,R6", map[int]string{1: "MOVBU", 4: "MOVWU"}[size], m.memory(from))
+		m.line("VDUP R6,%s", lanesOf(dst, size))
 	})
 	return vec{v[0], v[0]}
 }
@@ -200,6 +204,8 @@ func (m *neon) combine(op operation, a, b vec) vec {
 	switch op {
 	case opAdd32:
 		return m.simple(eager, "ADD", 4, a, b)
+	case opSub32:
+		return m.simple(eager, "SUB", 4, a, b)
 	case opEqual64:
 		return m.simple(eager, "CMEQ", 8, a, b)
 	case opLookup:
@@ -256,6 +262,8 @@ func (m *neon) slideIn(v, below vec, count int) vec {
 		m.line("VEXT $%d,v%d,v%d,v%d", halfBytes-count, src[0], src[1], dst)
 	})
 }
+
+func (m *neon) shiftLeft32(v, counts vec) vec { return m.simple(eager, "USHL", 4, v, counts) }
 
 func (m *neon) shiftRight32(v vec, bits int) vec {
 	return m.eachHalf(eager, []vec{v}, func(_, dst int, src []int) { m.line("VUSHR $%d,V%d.S4,V%d.S4", bits, src[0], dst) })

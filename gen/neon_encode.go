@@ -8,6 +8,7 @@ var opcodes = map[string]map[int]uint32{
 	"BIC":    {1: 0x4E601C00},
 	"CMGT":   {1: 0x4E203400},
 	"UQSUB":  {1: 0x6E202C00},
+	"USHL":   {4: 0x6EA04400},
 	"UADDLP": {1: 0x6E202800, 2: 0x6E602800, 4: 0x6EA02800},
 	"SCVTF":  {4: 0x4E21D800},
 }

@@ -6,15 +6,19 @@ import "math/bits"
 // the time, and builds no board. All that the counts need is where the tiles of
 // rank floor come to rest and how tall each column is, so it keeps a bit a cell.
 func (l lanes) probe(s shape) {
-	floor, boards := l.floor(), l.loadBothWays(board, s)
+	first, second := openSlot(0), openSlot(1)
+	l.find(first)
+	floor, spare, boards := l.floorAfter(1), l.splat(first.spare(), 4), l.loadBothWays(first.board(), s)
 	if s.twoAtOnce() {
-		l.addNextSlot(boards[0].rows, s)
+		l.find(second)
+		spare = l.zip(spare, l.splat(second.spare(), 4), 4, 0)
+		l.addSlot(boards[0].rows, second, s)
 	}
 	var across, along, count vec
 	var waiting [(maxSize + 7) / 8]vec // by band, after each column of the strip before
 	for _, strip := range boards {
 		merged, _ := l.mergeColumns(strip.rows)
-		tiles, holes := l.restingPlaces(merged, floor)
+		tiles, holes := l.restingPlaces(merged, floor.cell)
 		groups, marked := l.countInBands(tiles)
 		along, count = l.fold(opAdd, along, strip, groups), l.fold(opAdd, count, strip, marked)
 
@@ -25,17 +29,17 @@ func (l lanes) probe(s shape) {
 		}
 		across = l.fold(opAdd, across, strip, opened)
 	}
-	least := l.combine(opMin, l.stranded(across, count), l.stranded(along, count))
-	least = l.fields(l.combine(opMin, least, l.swapWords(least)), 0)
+	groups := l.combine(opMin, l.sum8(across), l.sum8(along))
+	groups, tiles := l.combine(opMin, groups, l.swapWords(groups)), l.sum8(count)
 	if s.twoAtOnce() {
-		least = l.zip(least, l.swap(least), 2, 0)
+		groups, tiles = l.zip(groups, l.swap(groups), 4, 0), l.zip(tiles, l.swap(tiles), 4, 0)
 	}
-	l.report(least)
+	l.store(next, l.spareAfter(spare, floor, groups, tiles), wordBytes)
 }
 
-// addNextSlot puts the next slot, both ways up, in the idle half of a narrow strip.
-func (l lanes) addNextSlot(rows []vec, s shape) {
-	nextSlot := l.loadBothWays(board.plus(halfBytes), s)[0].rows
+// addSlot puts another slot, both ways up, in the idle half of a narrow strip.
+func (l lanes) addSlot(rows []vec, slot openSlot, s shape) {
+	nextSlot := l.loadBothWays(slot.board(), s)[0].rows
 	for row := range rows {
 		if opposite := len(rows) - 1 - row; opposite < row {
 			rows[row] = l.swapWords(rows[opposite])

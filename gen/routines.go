@@ -21,9 +21,9 @@ var (
 	summarize = routine{"Summarize", []string{"grid"}, []string{"seen", "sum"}, lanes.summarize, shape.exact}
 	mass      = routine{"Mass", []string{"grid", "keep"}, []string{"sum"}, lanes.mass, shape.exact}
 	load      = routine{"Load", []string{"node", "grid"}, nil, lanes.loadGrid, shape.exact}
-	survey    = routine{"Survey", []string{"node", "floor"}, nil, lanes.survey, shape.padded}
-	expand    = routine{"Expand", []string{"node", "slot", "floor", "best"}, nil, lanes.expand, shape.padded}
-	probe     = routine{"Probe", []string{"node", "slot", "floor"}, nil, lanes.probe, shape.widened}
+	survey    = routine{"Survey", []string{"node"}, nil, lanes.survey, shape.padded}
+	expand    = routine{"Expand", []string{"node"}, nil, lanes.expand, shape.padded}
+	probe     = routine{"Probe", []string{"node"}, nil, lanes.probe, shape.widened}
 )
 
 // parameterTypes gives the type of each argument and result in package lanes, and its size.
@@ -32,14 +32,11 @@ var parameterTypes = map[string]struct {
 	size int
 }{
 	"node": {"*kernel.Node", pointerBytes}, "grid": {"[][]int", sliceBytes},
-	"keep": {"uint32", 4}, "slot": {"kernel.Slot", 1}, "floor": {"kernel.Rank", 1}, "best": {"kernel.Rank", 1},
-	"seen": {"uint64", 8}, "sum": {"int", intBytes},
+	"keep": {"uint32", 4}, "seen": {"uint64", 8}, "sum": {"int", intBytes},
 }
 
 // isBase reports whether addresses start from an argument.
-func isBase(argument string) bool {
-	return argument == slotOfNode || parameterTypes[argument].size >= pointerBytes
-}
+func isBase(argument string) bool { return parameterTypes[argument].size >= pointerBytes }
 
 const pointerBytes, intBytes, sliceBytes = 8, 8, 24
 
@@ -63,10 +60,8 @@ func functions() []function {
 	for n := 1; n <= maxSize; n++ {
 		need(shape{n, n}, summarize, mass, load, survey)
 	}
-	for rows := range maxSize + 1 {
-		for columns := range maxSize + 1 {
-			need(shape{rows, columns}, expand, probe)
-		}
+	for _, s := range shapes {
+		need(s, expand, probe)
 	}
 	return all
 }
@@ -103,17 +98,14 @@ func stubSource(kernel string) ([]byte, error) {
 		s := shape{n, n}
 		fmt.Fprintf(&out, "%d: {%sBounds: kernel.Bounds{%s}},\n", n, fields(s, summarize, load), fields(s, mass, survey))
 	}
-	out.WriteString("},\nbyExtent: [][32]kernel.Moves{\n")
-	for rows := range maxSize + 1 {
-		fmt.Fprintf(&out, "%d: {\n", rows)
-		for columns := range maxSize + 1 {
-			s, probed := shape{rows, columns}, "kernel.FirstSlot"
-			if s.padded().twoAtOnce() {
-				probed = "kernel.FirstTwoSlots"
-			}
-			fmt.Fprintf(&out, "{%sProbed: %s},\n", fields(s, expand, probe), probed)
-		}
-		out.WriteString("},\n")
+	out.WriteString("},\nbyShape: [kernel.MaxShapes]kernel.Moves{\n")
+	for _, s := range shapes {
+		second := map[bool]string{true: "Second: 1"}[s.twoAtOnce()]
+		fmt.Fprintf(&out, "{%s%s},\n", fields(s, expand, probe), second)
+	}
+	out.WriteString("},\nextents: [kernel.MaxShapes][2]uint8{\n")
+	for _, s := range shapes {
+		fmt.Fprintf(&out, "{%d, %d},\n", s.rows, s.columns)
 	}
 	out.WriteString("},\n}\n\n// The fields that hold these functions state what they require.\n\n")
 	for _, f := range functions() {

@@ -43,6 +43,9 @@ const (
 type block struct{ steps []*value }
 
 func (b *block) add(v *value) *value {
+	if v.kind == eager && !slices.ContainsFunc(v.args, func(arg *value) bool { return arg.kind != lazy }) {
+		v.kind = lazy
+	}
 	b.steps = append(b.steps, v)
 	return v
 }

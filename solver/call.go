@@ -99,7 +99,7 @@ func (c *call) findTile(grid [][]int, summary kernel.Summary, depth int) {
 func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
 	root := c.root(g, grid, summary)
 	switch {
-	case root.Search.Open == 0:
+	case root.Open == 0:
 		return false
 	case 2 < g.depth && g.depth < c.memoFrom && !c.watched: // there is nothing to be careful about
 		return c.descend(root)

@@ -26,7 +26,7 @@ func (p path) then(slot kernel.Slot) path {
 func (p *path) trace(root, last *kernel.Node) {
 	*p = path{}
 	for n := root; n != last.Next; n = n.Next {
-		*p = p.then(n.Search.Tried)
+		*p = p.then(n.Open.First())
 	}
 }
 

@@ -44,10 +44,10 @@ type counts struct {
 }
 
 // left returns the number of moves that are left at a node.
-func (s *search) left(n *kernel.Node) int { return int(s.target - n.Search.Floor) }
+func (s *search) left(n *kernel.Node) int { return int(s.target - n.Floor) }
 
 // wasLeaf says that the last slot expanded at a node's level led nowhere.
-func (s *search) wasLeaf(n *kernel.Node) *bool { return &s.leaves[n.Search.Floor&15] }
+func (s *search) wasLeaf(n *kernel.Node) *bool { return &s.leaves[n.Floor&15] }
 
 // visit tries the open slots of a node, which has some. It returns true if the
 // search is over, because the target is in reach or poll said so. False proves
@@ -59,41 +59,37 @@ func (s *search) visit(n *kernel.Node) bool {
 	case left > 2:
 		return s.descend(n)
 	}
-	return s.finish(n, n.Search.Open)
+	return s.finish(n)
 }
 
 // descend is visit near the leaves, where nearly all the time goes. It requires
 // three moves left or more.
 func (s *search) descend(top *kernel.Node) bool {
-	for n, slots := top, top.Search.Open; ; {
-		switch at := &n.Search; {
-		case slots == 0:
+	for n := top; ; n.Open = n.Open.Rest() {
+	again:
+		if n.Open != 0 && *s.wasLeaf(n) && n.Open&n.Probed == 0 { // siblings and cousins tend to fare alike
+			s.sift(n)
+		}
+		if n.Open == 0 {
 			if n == top {
 				return false
 			}
 			n = n.Previous
-			slots = n.Search.Open
-		case *s.wasLeaf(n) && slots.Lowest()&at.Probed == 0: // siblings and cousins tend to fare alike
-			slots = s.probe(n, slots)
-		default:
-			slot := slots.First()
-			at.Open = slots.Rest()
-			try(n, slot)
-			s.steps++
-			s.stack.MovesFor(n, slot).Expand(n, slot, at.Floor+1, s.best)
-			next := n.Next
-			if next.Coming > s.best && s.record(next.Coming, n) {
-				return true
-			}
-			if slots = within(next); slots == 0 {
-				*s.wasLeaf(n) = s.probes
-			} else if *s.wasLeaf(n) = false; s.left(next) > 2 {
-				n = next
-				continue
-			} else if s.finish(next, slots) {
-				return true
-			}
-			slots = n.Search.Open
+			continue
+		}
+		s.steps++
+		s.stack.MovesFor(n).Expand(n)
+		next := n.Next
+		if next.Coming > s.best && s.record(next.Coming, n) {
+			return true
+		}
+		if next.Open == 0 {
+			*s.wasLeaf(n) = s.probes
+		} else if *s.wasLeaf(n) = false; s.left(next) > 2 {
+			n = next
+			goto again
+		} else if s.finish(next) {
+			return true
 		}
 	}
 }
@@ -101,22 +97,14 @@ func (s *search) descend(top *kernel.Node) bool {
 // finish settles the last one or two moves without building them. With no move
 // left the floor is the target, so to stay within the bound is to have made it;
 // and with one left, to have made at least the rank below.
-func (s *search) finish(n *kernel.Node, slots kernel.Slots) bool {
-	at := &n.Search
+func (s *search) finish(n *kernel.Node) bool {
 	if s.left(n) == 2 {
 		if s.best < s.target-1 {
-			at.Tried = slots.First()
 			s.record(s.target-1, n)
 		}
-		for slots&at.Probed == 0 {
-			if slots = s.probe(n, slots); slots == 0 {
-				return false
-			}
-		}
-		slots &= at.Probed
+		s.sift(n)
 	}
-	at.Tried = slots.First()
-	return s.record(s.target, n)
+	return n.Open != 0 && s.record(s.target, n)
 }
 
 // visitCarefully is visit far from the leaves, where there is time for polls and the memo.
@@ -126,13 +114,13 @@ func (s *search) visitCarefully(n *kernel.Node) bool {
 	}
 	left := s.left(n)
 	useMemo := s.memo != nil && left >= s.memoFrom
-	for slots := n.Search.Open; slots != 0; slots = slots.Rest() {
-		slot := slots.First()
+	for ; n.Open != 0; n.Open = n.Open.Rest() {
+		slot := n.Open.First()
 		if useMemo && s.memo.failed(s.keyOf(n, slot), left) {
 			s.memoHits++
 			continue
 		}
-		if goesOn := s.expand(n, slot); s.best == s.target || goesOn && s.visit(n.Next) {
+		if goesOn := s.expand(n); s.best == s.target || goesOn && s.visit(n.Next) {
 			return true
 		}
 		if useMemo {
@@ -142,13 +130,12 @@ func (s *search) visitCarefully(n *kernel.Node) bool {
 	return false
 }
 
-// expand makes both moves of a slot, and reports whether the next node has an
+// expand makes both moves of the first open slot, and reports whether the next node has an
 // open slot. descend does the same in line, for speed.
-func (s *search) expand(n *kernel.Node, slot kernel.Slot) bool {
+func (s *search) expand(n *kernel.Node) bool {
 	s.steps++
-	try(n, slot)
 	next, last := n.Next, s.left(n) == 1
-	s.stack.MovesFor(n, slot).Expand(n, slot, n.Search.Floor+1, s.best)
+	s.stack.MovesFor(n).Expand(n)
 	reached := next.Coming
 	if last {
 		reached = next.Largest
@@ -156,15 +143,10 @@ func (s *search) expand(n *kernel.Node, slot kernel.Slot) bool {
 	if reached > s.best {
 		s.record(reached, n)
 	}
-	switch {
-	case last:
-		return false
-	case s.noBounds:
-		next.Search.Open = kernel.AllSlots
-	default:
-		next.Search.Open = within(next)
+	if s.noBounds {
+		next.Open = kernel.AllSlots
 	}
-	return next.Search.Open != 0
+	return !last && next.Open != 0
 }
 
 // record notes a new best rank, in reach through the slots being tried down to

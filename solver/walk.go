@@ -13,13 +13,14 @@ type walker struct {
 	at path // whose nodes are on the stack
 }
 
-// goTo returns the node at the end of a path. A visit uses up the node's open
-// slots, so a path must not be gone to again after one.
+// goTo returns the node at the end of a path. To try the node's slots uses
+// them up, so a path must not be gone to again after that.
 func (w *walker) goTo(p path) *kernel.Node {
 	n, shared := w.stack.Root, true
 	for level := range int(p.length) {
 		if shared = shared && level < int(w.at.length) && p.at(level) == w.at.at(level); !shared {
-			w.expand(n, p.at(level))
+			n.Open = p.at(level).Alone()
+			w.expand(n)
 		}
 		n = n.Next
 	}
@@ -31,14 +32,13 @@ func (w *walker) goTo(p path) *kernel.Node {
 // the given and has an open slot. It reports whether the search is over.
 func (w *walker) widen(paths []path, found func(path, *kernel.Node)) bool {
 	for _, p := range paths {
-		n := w.goTo(p)
-		for slots := n.Search.Open; slots != 0; slots = slots.Rest() {
-			goesOn := w.expand(n, slots.First())
+		for n := w.goTo(p); n.Open != 0; n.Open = n.Open.Rest() {
+			goesOn := w.expand(n)
 			if w.best == w.target {
 				return true
 			}
 			if goesOn {
-				found(p.then(slots.First()), n.Next)
+				found(p.then(n.Open.First()), n.Next)
 			}
 		}
 		if w.poll() {

@@ -10,6 +10,7 @@ package kernel
 const (
 	MaxSize     = 20
 	MaxDepth    = 64
+	MaxShapes   = 64
 	MaxKeyWords = MaxSize*MaxSize/8 + 1
 )
 
@@ -31,53 +32,50 @@ type Kernel interface {
 type Stack struct {
 	Root   *Node
 	Bounds *Bounds
-	// Fixed serves every board, unless it is nil. Then ByExtent has the moves for
-	// so many rows and columns.
-	Fixed    *Moves
-	ByExtent [][32]Moves
+	Moves  *[MaxShapes]Moves // by shape
 }
 
 // Bounds holds what the search needs to apply its bound to the loaded grid.
 type Bounds struct {
 	// Mass adds up the tiles that have a bit in keep.
 	Mass func(grid [][]int, keep uint32) int
-	// Survey sets the root's counts for a rank from 1 to 30.
-	Survey func(root *Node, floor Rank)
+	// Survey follows Start, for a floor from 1 to 30. It takes off the spare
+	// mass what each first move strands, and closes the slots that have too little.
+	Survey func(root *Node)
 }
 
-// MovesFor returns the moves that serve a slot, and makes n.Next ready for them.
-func (s *Stack) MovesFor(n *Node, slot Slot) *Moves {
-	if s.Fixed != nil {
-		return s.Fixed
-	}
-	rows, columns := n.ExtentOf(slot)
-	n.Next.Extent[1] = columns
-	return &s.ByExtent[rows][columns&31]
+// MovesFor returns the moves that serve the first open slot of a node.
+func (s *Stack) MovesFor(n *Node) *Moves {
+	along := (n.Open&acrossSlots - 1) >> 31 // a branch would be guessed wrong
+	return &s.Moves[n.Shapes[along]%MaxShapes]
 }
 
 // Moves holds functions and not methods, so that they can be assembly with nothing between.
+// Each requires that the node has an open slot, and leaves the node as it is.
 type Moves struct {
-	// Expand fills n.Next from a slot, with the counts for the rank floor. No
-	// tile in the slot may be above the rank best.
-	Expand func(n *Node, slot Slot, floor, best Rank)
-	// Probe is a cheaper look at a slot, and perhaps at the one after it. It
-	// puts in the first count of n.Next the least that expanding the slot would
-	// give if it closed no slot; in the second, the same for the slot after, or
-	// 0; and 0 in the others. The rest of n.Next is then undefined.
-	Probe func(n *Node, slot Slot, floor Rank)
-	// Probed holds the slots that a probe of slot 0 looks at.
-	Probed Slots
+	// Expand fills n.Next from the first open slot.
+	Expand func(n *Node)
+	// Probe is a cheaper look at the first open slot. It puts in n.Next.Spare[0]
+	// the most that Expand would put in any of the four, if it closed no slot.
+	// The rest of n.Next is then undefined.
+	Probe func(n *Node)
+	// Second is 1 if Probe does the same in n.Next.Spare[1] for the second open
+	// slot, or for the first again if there is no other. Otherwise it is 0.
+	Second Slots
 	_      uint64 // a power of two is quicker to index
 }
 
 // A Node is what a kernel knows of one level's slots before it expands them.
+// The kernel works out the bound as well, as its vector units have time to spare.
 type Node struct {
-	// Stranded counts, for each slot, the tiles of the rank floor that a move on
-	// its axis leaves unmerged. Opposite moves leave equally many.
+	// Spare is, for each slot, twice the mass that may yet be lost after a move on
+	// its axis. That is the spare of the slot that led here, less 2^Floor for each
+	// tile of rank Floor that the move strands: that is, leaves unmerged. Opposite
+	// moves strand equally many.
 	//
-	// A slot that the search can do without is Closed instead. The claim is that
+	// It is -1 instead in a slot that the search can do without. The claim is that
 	// if a shortest line to some tile starts with the slot that was expanded,
-	// then one as short goes on through a slot that is not. Closed are:
+	// then one as short goes on through a slot that is not so closed. Closed are:
 	//
 	//  1. The other axis of a board that its move did not change, or only
 	//     shifted as a whole. A shortest line holds no such move.
@@ -88,35 +86,26 @@ type Node struct {
 	//  3. In that case the near board's own axis too, if it has nothing left to
 	//     merge. A move there only shifts the tiles to a wall, and so gives one
 	//     of the two boards that a single move has just made.
-	Stranded Counts
+	Spare [4]int32
+	// Open starts as the slots whose Spare is not negative, and Probed as none. The
+	// search then keeps them: the first open slot is the one that it is trying.
+	Open, Probed Slots
+	// Floor is one more than the previous node's. Below 1, no tile has that rank.
+	Floor Rank
 	// Largest is the rank of the largest tile. Coming is that too, or a higher one
 	// that one more move makes: a kernel looks for it only where that costs little.
-	// Either may be any rank up to best if its true value is.
 	Largest, Coming Rank
-	_               [5]byte // assembly writes the node's first 16 bytes at once
-	// Extent is the height and width of the boards as they slid, if the kernel crops them.
-	Extent [2]uint8
+	// Shapes says which Moves serve the slots across the last move, and along it.
+	Shapes [2]uint8
+	_      [3]byte // assembly writes the eight bytes from Floor at once
 
 	Level          int32
 	Previous, Next *Node
-
-	// The search's own state lies here too, where it need not be saved round each call of a kernel.
-	Search SearchState
 }
 
-// SearchState is what the search knows of a node. Kernels leave it alone.
-type SearchState struct {
-	Open   Slots // not closed, within the bound, and yet to be tried
-	Probed Slots
-	Spare  int  // twice the mass that may yet be lost
-	Floor  Rank // the rank that Stranded counts; below 1, no tile has it
-	Tried  Slot
-}
-
-// ExtentOf returns the size of a slot's board, which slides along its columns.
-func (n *Node) ExtentOf(slot Slot) (rows, columns uint8) {
-	along := slot / Along & 1
-	return n.Extent[along^1], n.Extent[along]
+// Start opens the root's slots, as if no first move stranded a tile.
+func (n *Node) Start(floor Rank, spare int32) {
+	n.Spare[0], n.Spare[Along], n.Open, n.Probed, n.Floor = spare, spare, rootSlots, 0, floor
 }
 
 // Link makes one node the next of another.

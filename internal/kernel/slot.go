@@ -28,43 +28,21 @@ const (
 	Along
 )
 
-// Counts holds a number for each slot, in 16 bits.
-type Counts uint64
-
-const (
-	everySlot = 0x0001_0001_0001_0001
-	// Closed is above any count of stranded tiles: those are at most 200.
-	Closed = 0xFF
-	// RootCounts are those of a root in which no tile is stranded.
-	RootCounts Counts = Closed<<(16*Far) | Closed<<(16*(Far|Along))
-)
-
-// In returns the count for one slot.
-func (c Counts) In(slot Slot) int { return int(uint16(c >> (16 * slot & 63))) }
-
-// MovedTo moves the first count to a slot, and the others with it.
-func (c Counts) MovedTo(slot Slot) Counts { return c << (16 * slot & 63) }
-
-// AtMost returns the slots whose count is within limit, from 0 to 2^15-1.
-func (c Counts) AtMost(limit int) Slots {
-	return Slots(uint64(limit|0x8000)*everySlot-uint64(c)) & AllSlots
-}
-
-// Slots is a set of slots: the top bit of each one's 16, as in Counts.
-type Slots uint64
+// Slots is a set of slots, with a byte for each: 1 if it is in the set, else 0.
+type Slots uint32
 
 // Some sets of slots.
 const (
-	FirstSlot     Slots = 0x8000
-	FirstTwoSlots       = FirstSlot | FirstSlot<<16
-	AllSlots            = FirstSlot * everySlot
+	AllSlots    Slots = 0x01010101
+	acrossSlots Slots = 0x00000101
+	rootSlots   Slots = 0x00010001
 )
 
-// MovedTo moves slot 0 of the set to a slot, and the others with it.
-func (s Slots) MovedTo(slot Slot) Slots { return s << (16 * slot & 63) }
+// Alone returns the set of just this slot.
+func (s Slot) Alone() Slots { return 1 << (8 * s & 31) }
 
 // First returns the lowest slot of a set that is not empty.
-func (s Slots) First() Slot { return Slot(bits.TrailingZeros64(uint64(s)) >> 4) }
+func (s Slots) First() Slot { return Slot(bits.TrailingZeros32(uint32(s)) >> 3) }
 
 // Lowest returns the set with only its first slot.
 func (s Slots) Lowest() Slots { return s & -s }

@@ -29,490 +29,75 @@ var avx2 = routines{
 		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Bounds: kernel.Bounds{Mass: avx2Mass19x19, Survey: avx2Survey20x20}},
 		20: {Summarize: avx2Summarize20x20, Load: avx2Load20x20, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
 	},
-	byExtent: [][32]kernel.Moves{
-		0: {
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		1: {
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		2: {
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		3: {
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		4: {
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand4x5, Probe: avx2Probe4x5, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x6, Probe: avx2Probe4x6, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand4x8, Probe: avx2Probe4x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		5: {
-			{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand5x4, Probe: avx2Probe5x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand5x5, Probe: avx2Probe5x5, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		6: {
-			{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand6x4, Probe: avx2Probe6x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		7: {
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		8: {
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x4, Probe: avx2Probe8x4, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x10, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x12, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x14, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x16, Probe: avx2Probe8x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand8x20, Probe: avx2Probe8x20, Probed: kernel.FirstSlot},
-		},
-		9: {
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x10, Probe: avx2Probe10x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x10, Probe: avx2Probe10x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-		},
-		10: {
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x8, Probe: avx2Probe10x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x10, Probe: avx2Probe10x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand10x10, Probe: avx2Probe10x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-		},
-		11: {
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-		},
-		12: {
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x8, Probe: avx2Probe12x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x12, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x14, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x16, Probe: avx2Probe12x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand12x20, Probe: avx2Probe12x20, Probed: kernel.FirstSlot},
-		},
-		13: {
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x14, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x14, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-		},
-		14: {
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x8, Probe: avx2Probe14x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x12, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x14, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand14x14, Probe: avx2Probe14x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-		},
-		15: {
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-		},
-		16: {
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x8, Probe: avx2Probe16x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x12, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x16, Probe: avx2Probe16x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand16x20, Probe: avx2Probe16x20, Probed: kernel.FirstSlot},
-		},
-		17: {
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-		},
-		18: {
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-		},
-		19: {
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-		},
-		20: {
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x8, Probe: avx2Probe20x8, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x12, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x16, Probe: avx2Probe20x16, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-			{Expand: avx2Expand20x20, Probe: avx2Probe20x20, Probed: kernel.FirstSlot},
-		},
+	byShape: [kernel.MaxShapes]kernel.Moves{
+		{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Second: 1},
+		{Expand: avx2Expand4x5, Probe: avx2Probe4x5},
+		{Expand: avx2Expand4x6, Probe: avx2Probe4x6},
+		{Expand: avx2Expand4x8, Probe: avx2Probe4x8},
+		{Expand: avx2Expand5x4, Probe: avx2Probe5x4},
+		{Expand: avx2Expand5x5, Probe: avx2Probe5x5, Second: 1},
+		{Expand: avx2Expand6x4, Probe: avx2Probe6x4},
+		{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Second: 1},
+		{Expand: avx2Expand8x4, Probe: avx2Probe8x4},
+		{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Second: 1},
+		{Expand: avx2Expand8x10, Probe: avx2Probe8x16},
+		{Expand: avx2Expand8x12, Probe: avx2Probe8x16},
+		{Expand: avx2Expand8x14, Probe: avx2Probe8x16},
+		{Expand: avx2Expand8x16, Probe: avx2Probe8x16},
+		{Expand: avx2Expand8x20, Probe: avx2Probe8x20},
+		{Expand: avx2Expand10x8, Probe: avx2Probe10x8},
+		{Expand: avx2Expand10x10, Probe: avx2Probe10x16},
+		{Expand: avx2Expand12x8, Probe: avx2Probe12x8},
+		{Expand: avx2Expand12x12, Probe: avx2Probe12x16},
+		{Expand: avx2Expand12x14, Probe: avx2Probe12x16},
+		{Expand: avx2Expand12x16, Probe: avx2Probe12x16},
+		{Expand: avx2Expand12x20, Probe: avx2Probe12x20},
+		{Expand: avx2Expand14x8, Probe: avx2Probe14x8},
+		{Expand: avx2Expand14x12, Probe: avx2Probe14x16},
+		{Expand: avx2Expand14x14, Probe: avx2Probe14x16},
+		{Expand: avx2Expand16x8, Probe: avx2Probe16x8},
+		{Expand: avx2Expand16x12, Probe: avx2Probe16x16},
+		{Expand: avx2Expand16x16, Probe: avx2Probe16x16},
+		{Expand: avx2Expand16x20, Probe: avx2Probe16x20},
+		{Expand: avx2Expand20x8, Probe: avx2Probe20x8},
+		{Expand: avx2Expand20x12, Probe: avx2Probe20x16},
+		{Expand: avx2Expand20x16, Probe: avx2Probe20x16},
+		{Expand: avx2Expand20x20, Probe: avx2Probe20x20},
+	},
+	extents: [kernel.MaxShapes][2]uint8{
+		{4, 4},
+		{4, 5},
+		{4, 6},
+		{4, 8},
+		{5, 4},
+		{5, 5},
+		{6, 4},
+		{6, 6},
+		{8, 4},
+		{8, 8},
+		{8, 10},
+		{8, 12},
+		{8, 14},
+		{8, 16},
+		{8, 20},
+		{10, 8},
+		{10, 10},
+		{12, 8},
+		{12, 12},
+		{12, 14},
+		{12, 16},
+		{12, 20},
+		{14, 8},
+		{14, 12},
+		{14, 14},
+		{16, 8},
+		{16, 12},
+		{16, 16},
+		{16, 20},
+		{20, 8},
+		{20, 12},
+		{20, 16},
+		{20, 20},
 	},
 }
 
@@ -521,7 +106,7 @@ var avx2 = routines{
 func avx2Summarize1x1(grid [][]int) (seen uint64, sum int)
 func avx2Mass1x1(grid [][]int, keep uint32) (sum int)
 func avx2Load1x1(node *kernel.Node, grid [][]int)
-func avx2Survey4x4(node *kernel.Node, floor kernel.Rank)
+func avx2Survey4x4(node *kernel.Node)
 func avx2Summarize2x2(grid [][]int) (seen uint64, sum int)
 func avx2Mass2x2(grid [][]int, keep uint32) (sum int)
 func avx2Load2x2(node *kernel.Node, grid [][]int)
@@ -534,50 +119,50 @@ func avx2Load4x4(node *kernel.Node, grid [][]int)
 func avx2Summarize5x5(grid [][]int) (seen uint64, sum int)
 func avx2Mass5x5(grid [][]int, keep uint32) (sum int)
 func avx2Load5x5(node *kernel.Node, grid [][]int)
-func avx2Survey5x5(node *kernel.Node, floor kernel.Rank)
+func avx2Survey5x5(node *kernel.Node)
 func avx2Summarize6x6(grid [][]int) (seen uint64, sum int)
 func avx2Mass6x6(grid [][]int, keep uint32) (sum int)
 func avx2Load6x6(node *kernel.Node, grid [][]int)
-func avx2Survey6x6(node *kernel.Node, floor kernel.Rank)
+func avx2Survey6x6(node *kernel.Node)
 func avx2Summarize7x7(grid [][]int) (seen uint64, sum int)
 func avx2Mass7x7(grid [][]int, keep uint32) (sum int)
 func avx2Load7x7(node *kernel.Node, grid [][]int)
-func avx2Survey8x8(node *kernel.Node, floor kernel.Rank)
+func avx2Survey8x8(node *kernel.Node)
 func avx2Summarize8x8(grid [][]int) (seen uint64, sum int)
 func avx2Mass8x8(grid [][]int, keep uint32) (sum int)
 func avx2Load8x8(node *kernel.Node, grid [][]int)
 func avx2Summarize9x9(grid [][]int) (seen uint64, sum int)
 func avx2Mass9x9(grid [][]int, keep uint32) (sum int)
 func avx2Load9x9(node *kernel.Node, grid [][]int)
-func avx2Survey10x10(node *kernel.Node, floor kernel.Rank)
+func avx2Survey10x10(node *kernel.Node)
 func avx2Summarize10x10(grid [][]int) (seen uint64, sum int)
 func avx2Mass10x10(grid [][]int, keep uint32) (sum int)
 func avx2Load10x10(node *kernel.Node, grid [][]int)
 func avx2Summarize11x11(grid [][]int) (seen uint64, sum int)
 func avx2Mass11x11(grid [][]int, keep uint32) (sum int)
 func avx2Load11x11(node *kernel.Node, grid [][]int)
-func avx2Survey12x12(node *kernel.Node, floor kernel.Rank)
+func avx2Survey12x12(node *kernel.Node)
 func avx2Summarize12x12(grid [][]int) (seen uint64, sum int)
 func avx2Mass12x12(grid [][]int, keep uint32) (sum int)
 func avx2Load12x12(node *kernel.Node, grid [][]int)
 func avx2Summarize13x13(grid [][]int) (seen uint64, sum int)
 func avx2Mass13x13(grid [][]int, keep uint32) (sum int)
 func avx2Load13x13(node *kernel.Node, grid [][]int)
-func avx2Survey14x14(node *kernel.Node, floor kernel.Rank)
+func avx2Survey14x14(node *kernel.Node)
 func avx2Summarize14x14(grid [][]int) (seen uint64, sum int)
 func avx2Mass14x14(grid [][]int, keep uint32) (sum int)
 func avx2Load14x14(node *kernel.Node, grid [][]int)
 func avx2Summarize15x15(grid [][]int) (seen uint64, sum int)
 func avx2Mass15x15(grid [][]int, keep uint32) (sum int)
 func avx2Load15x15(node *kernel.Node, grid [][]int)
-func avx2Survey16x16(node *kernel.Node, floor kernel.Rank)
+func avx2Survey16x16(node *kernel.Node)
 func avx2Summarize16x16(grid [][]int) (seen uint64, sum int)
 func avx2Mass16x16(grid [][]int, keep uint32) (sum int)
 func avx2Load16x16(node *kernel.Node, grid [][]int)
 func avx2Summarize17x17(grid [][]int) (seen uint64, sum int)
 func avx2Mass17x17(grid [][]int, keep uint32) (sum int)
 func avx2Load17x17(node *kernel.Node, grid [][]int)
-func avx2Survey20x20(node *kernel.Node, floor kernel.Rank)
+func avx2Survey20x20(node *kernel.Node)
 func avx2Summarize18x18(grid [][]int) (seen uint64, sum int)
 func avx2Mass18x18(grid [][]int, keep uint32) (sum int)
 func avx2Load18x18(node *kernel.Node, grid [][]int)
@@ -587,61 +172,61 @@ func avx2Load19x19(node *kernel.Node, grid [][]int)
 func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
 func avx2Mass20x20(grid [][]int, keep uint32) (sum int)
 func avx2Load20x20(node *kernel.Node, grid [][]int)
-func avx2Expand4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand8x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand8x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand8x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe10x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand12x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand14x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe14x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand16x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand20x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func avx2Expand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Expand20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func avx2Probe20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func avx2Expand4x4(node *kernel.Node)
+func avx2Probe4x4(node *kernel.Node)
+func avx2Expand4x5(node *kernel.Node)
+func avx2Probe4x5(node *kernel.Node)
+func avx2Expand4x6(node *kernel.Node)
+func avx2Probe4x6(node *kernel.Node)
+func avx2Expand4x8(node *kernel.Node)
+func avx2Probe4x8(node *kernel.Node)
+func avx2Expand5x4(node *kernel.Node)
+func avx2Probe5x4(node *kernel.Node)
+func avx2Expand5x5(node *kernel.Node)
+func avx2Probe5x5(node *kernel.Node)
+func avx2Expand6x4(node *kernel.Node)
+func avx2Probe6x4(node *kernel.Node)
+func avx2Expand6x6(node *kernel.Node)
+func avx2Probe6x6(node *kernel.Node)
+func avx2Expand8x4(node *kernel.Node)
+func avx2Probe8x4(node *kernel.Node)
+func avx2Expand8x8(node *kernel.Node)
+func avx2Probe8x8(node *kernel.Node)
+func avx2Expand8x10(node *kernel.Node)
+func avx2Probe8x16(node *kernel.Node)
+func avx2Expand8x12(node *kernel.Node)
+func avx2Expand8x14(node *kernel.Node)
+func avx2Expand8x16(node *kernel.Node)
+func avx2Expand8x20(node *kernel.Node)
+func avx2Probe8x20(node *kernel.Node)
+func avx2Expand10x8(node *kernel.Node)
+func avx2Probe10x8(node *kernel.Node)
+func avx2Expand10x10(node *kernel.Node)
+func avx2Probe10x16(node *kernel.Node)
+func avx2Expand12x8(node *kernel.Node)
+func avx2Probe12x8(node *kernel.Node)
+func avx2Expand12x12(node *kernel.Node)
+func avx2Probe12x16(node *kernel.Node)
+func avx2Expand12x14(node *kernel.Node)
+func avx2Expand12x16(node *kernel.Node)
+func avx2Expand12x20(node *kernel.Node)
+func avx2Probe12x20(node *kernel.Node)
+func avx2Expand14x8(node *kernel.Node)
+func avx2Probe14x8(node *kernel.Node)
+func avx2Expand14x12(node *kernel.Node)
+func avx2Probe14x16(node *kernel.Node)
+func avx2Expand14x14(node *kernel.Node)
+func avx2Expand16x8(node *kernel.Node)
+func avx2Probe16x8(node *kernel.Node)
+func avx2Expand16x12(node *kernel.Node)
+func avx2Probe16x16(node *kernel.Node)
+func avx2Expand16x16(node *kernel.Node)
+func avx2Expand16x20(node *kernel.Node)
+func avx2Probe16x20(node *kernel.Node)
+func avx2Expand20x8(node *kernel.Node)
+func avx2Probe20x8(node *kernel.Node)
+func avx2Expand20x12(node *kernel.Node)
+func avx2Probe20x16(node *kernel.Node)
+func avx2Expand20x16(node *kernel.Node)
+func avx2Expand20x20(node *kernel.Node)
+func avx2Probe20x20(node *kernel.Node)

@@ -15,11 +15,7 @@ type Kernel struct {
 	stack  kernel.Stack
 	levels []level
 	code   *routines
-	size   int
 }
-
-// Grids up to the size uncropped keep one routine: a smaller would save less than it costs to choose.
-const uncropped = 6
 
 // leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a
 // smaller object that holds pointers, and every other vector would then straddle
@@ -35,7 +31,7 @@ func New(name string) *Kernel {
 	if code == nil {
 		return nil
 	}
-	return &Kernel{code: code, stack: kernel.Stack{ByExtent: code.byExtent}}
+	return &Kernel{code: code, stack: kernel.Stack{Moves: &code.byShape}}
 }
 
 // Summarizers returns those of the vector kernel of this name, and reports whether it runs here.
@@ -58,32 +54,27 @@ func (k *Kernel) Load(grid [][]int, _ kernel.Summary, depth int) {
 	if len(k.levels) <= depth {
 		k.useLevels(make([]level, max(depth+1, leastLevels)))
 	}
-	if k.size != len(grid) {
-		k.useSize(len(grid))
-	}
-	k.code.bySize[len(grid)].Load(k.stack.Root, grid)
+	starts := &k.code.bySize[len(grid)]
+	k.stack.Bounds = &starts.Bounds
+	starts.Load(k.stack.Root, grid)
 }
 
 func (k *Kernel) useLevels(levels []level) {
 	for i := range levels[1:] {
 		levels[i].Link(&levels[i+1].Node)
 	}
-	k.levels, k.stack.Root, k.size = levels, &levels[0].Node, 0
+	k.levels, k.stack.Root = levels, &levels[0].Node
 }
 
-func (k *Kernel) useSize(size int) {
-	for i := range k.levels {
-		k.levels[i].Extent = [2]uint8{uint8(size), uint8(size)}
-	}
-	k.size, k.stack.Bounds, k.stack.Fixed = size, &k.code.bySize[size].Bounds, nil
-	if size <= uncropped {
-		k.stack.Fixed = &k.stack.ByExtent[size][size]
-	}
+// extentOf returns the size of a slot's board, which slides along its columns.
+func (k *Kernel) extentOf(n *kernel.Node, slot kernel.Slot) (rows, columns uint8) {
+	extent := k.code.extents[n.Shapes[slot/kernel.Along]]
+	return extent[0], extent[1]
 }
 
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
-	rows, columns := n.ExtentOf(slot)
+	rows, columns := k.extentOf(n, slot)
 	cells := &levelOf(n).cells
 	for row := range rows {
 		key = append(key, binary.LittleEndian.Uint64(cells[0][row][slot][:]))

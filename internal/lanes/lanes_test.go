@@ -27,7 +27,7 @@ func forEachKernelAndSize(t *testing.T, test func(t *testing.T, k *Kernel, n int
 }
 
 func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
-	rows, columns := n.ExtentOf(slot)
+	rows, columns := k.extentOf(n, slot)
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {
@@ -72,7 +72,8 @@ func TestSmallBoardsSeeTheNextTileComing(t *testing.T) {
 			grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
 			k.Load(grid, kernel.Summary{}, 2)
 			root := k.stack.Root
-			k.stack.MovesFor(root, 0).Expand(root, 0, 1, kernel.RankOf(naive.Largest(grid)))
+			root.Start(1, 0)
+			k.stack.MovesFor(root).Expand(root)
 			want := max(naive.Solve(naive.Move(grid, naive.Left), 1), naive.Solve(naive.Move(grid, naive.Right), 1))
 			if got := root.Next.Coming.Tile(); got != want {
 				t.Fatalf("got %d, want %d", got, want)

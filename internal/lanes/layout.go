@@ -21,7 +21,7 @@ import (
 // or 16 columns in each strip. What lies beyond is left from other boards.
 type level struct {
 	kernel.Node
-	_     [128 - unsafe.Sizeof(kernel.Node{})]byte
+	_     [64 - unsafe.Sizeof(kernel.Node{})]byte
 	cells [2][kernel.MaxSize][4][16]byte
 }
 
@@ -31,17 +31,17 @@ func levelOf(n *kernel.Node) *level { return (*level)(unsafe.Pointer(n)) }
 // routines is one kernel's assembly. Each node that it is given must be part of a level.
 type routines struct {
 	bySize [kernel.MaxSize + 1]starts
-	// byExtent serves boards of so many rows and columns. Every move packs the tiles
-	// against a wall, so the empty rows behind them make no difference to any later
-	// one, and a board's extent leaves them out. The next level must follow the
-	// node's own in memory.
-	byExtent [][32]kernel.Moves
+	// Every move packs the tiles against a wall, so the empty rows behind them make
+	// no difference to any later one, and a board's shape may leave them out. The
+	// next level must follow the node's own in memory.
+	byShape [kernel.MaxShapes]kernel.Moves
+	extents [kernel.MaxShapes][2]uint8 // the rows and columns of each shape
 }
 
 // starts serves the grids of N rows of N cells, for one N.
 type starts struct {
 	Summarize kernel.Summarizer
-	// Load fills the near slots of a root.
+	// Load fills the near slots of a root, and its Shapes.
 	Load   func(root *kernel.Node, grid [][]int)
 	Bounds kernel.Bounds
 }

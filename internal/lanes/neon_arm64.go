@@ -29,490 +29,75 @@ var neon = routines{
 		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Bounds: kernel.Bounds{Mass: neonMass19x19, Survey: neonSurvey20x20}},
 		20: {Summarize: neonSummarize20x20, Load: neonLoad20x20, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
 	},
-	byExtent: [][32]kernel.Moves{
-		0: {
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		1: {
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		2: {
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		3: {
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		4: {
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x4, Probe: neonProbe4x4, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand4x5, Probe: neonProbe4x5, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x6, Probe: neonProbe4x6, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand4x8, Probe: neonProbe4x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		5: {
-			{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand5x4, Probe: neonProbe5x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand5x5, Probe: neonProbe5x5, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand6x6, Probe: neonProbe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		6: {
-			{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand6x4, Probe: neonProbe6x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand6x6, Probe: neonProbe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand6x6, Probe: neonProbe6x6, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		7: {
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		8: {
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x4, Probe: neonProbe8x4, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x8, Probe: neonProbe8x8, Probed: kernel.FirstTwoSlots},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x10, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x12, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x14, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x16, Probe: neonProbe8x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand8x20, Probe: neonProbe8x20, Probed: kernel.FirstSlot},
-		},
-		9: {
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x10, Probe: neonProbe10x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x10, Probe: neonProbe10x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-		},
-		10: {
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x8, Probe: neonProbe10x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x10, Probe: neonProbe10x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand10x10, Probe: neonProbe10x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-		},
-		11: {
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-		},
-		12: {
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x8, Probe: neonProbe12x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x12, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x14, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x16, Probe: neonProbe12x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand12x20, Probe: neonProbe12x20, Probed: kernel.FirstSlot},
-		},
-		13: {
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x14, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x14, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-		},
-		14: {
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x8, Probe: neonProbe14x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x12, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x14, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand14x14, Probe: neonProbe14x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-		},
-		15: {
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-		},
-		16: {
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x8, Probe: neonProbe16x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x12, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x16, Probe: neonProbe16x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand16x20, Probe: neonProbe16x20, Probed: kernel.FirstSlot},
-		},
-		17: {
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-		},
-		18: {
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-		},
-		19: {
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-		},
-		20: {
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x8, Probe: neonProbe20x8, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x12, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x16, Probe: neonProbe20x16, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-			{Expand: neonExpand20x20, Probe: neonProbe20x20, Probed: kernel.FirstSlot},
-		},
+	byShape: [kernel.MaxShapes]kernel.Moves{
+		{Expand: neonExpand4x4, Probe: neonProbe4x4, Second: 1},
+		{Expand: neonExpand4x5, Probe: neonProbe4x5},
+		{Expand: neonExpand4x6, Probe: neonProbe4x6},
+		{Expand: neonExpand4x8, Probe: neonProbe4x8},
+		{Expand: neonExpand5x4, Probe: neonProbe5x4},
+		{Expand: neonExpand5x5, Probe: neonProbe5x5, Second: 1},
+		{Expand: neonExpand6x4, Probe: neonProbe6x4},
+		{Expand: neonExpand6x6, Probe: neonProbe6x6, Second: 1},
+		{Expand: neonExpand8x4, Probe: neonProbe8x4},
+		{Expand: neonExpand8x8, Probe: neonProbe8x8, Second: 1},
+		{Expand: neonExpand8x10, Probe: neonProbe8x16},
+		{Expand: neonExpand8x12, Probe: neonProbe8x16},
+		{Expand: neonExpand8x14, Probe: neonProbe8x16},
+		{Expand: neonExpand8x16, Probe: neonProbe8x16},
+		{Expand: neonExpand8x20, Probe: neonProbe8x20},
+		{Expand: neonExpand10x8, Probe: neonProbe10x8},
+		{Expand: neonExpand10x10, Probe: neonProbe10x16},
+		{Expand: neonExpand12x8, Probe: neonProbe12x8},
+		{Expand: neonExpand12x12, Probe: neonProbe12x16},
+		{Expand: neonExpand12x14, Probe: neonProbe12x16},
+		{Expand: neonExpand12x16, Probe: neonProbe12x16},
+		{Expand: neonExpand12x20, Probe: neonProbe12x20},
+		{Expand: neonExpand14x8, Probe: neonProbe14x8},
+		{Expand: neonExpand14x12, Probe: neonProbe14x16},
+		{Expand: neonExpand14x14, Probe: neonProbe14x16},
+		{Expand: neonExpand16x8, Probe: neonProbe16x8},
+		{Expand: neonExpand16x12, Probe: neonProbe16x16},
+		{Expand: neonExpand16x16, Probe: neonProbe16x16},
+		{Expand: neonExpand16x20, Probe: neonProbe16x20},
+		{Expand: neonExpand20x8, Probe: neonProbe20x8},
+		{Expand: neonExpand20x12, Probe: neonProbe20x16},
+		{Expand: neonExpand20x16, Probe: neonProbe20x16},
+		{Expand: neonExpand20x20, Probe: neonProbe20x20},
+	},
+	extents: [kernel.MaxShapes][2]uint8{
+		{4, 4},
+		{4, 5},
+		{4, 6},
+		{4, 8},
+		{5, 4},
+		{5, 5},
+		{6, 4},
+		{6, 6},
+		{8, 4},
+		{8, 8},
+		{8, 10},
+		{8, 12},
+		{8, 14},
+		{8, 16},
+		{8, 20},
+		{10, 8},
+		{10, 10},
+		{12, 8},
+		{12, 12},
+		{12, 14},
+		{12, 16},
+		{12, 20},
+		{14, 8},
+		{14, 12},
+		{14, 14},
+		{16, 8},
+		{16, 12},
+		{16, 16},
+		{16, 20},
+		{20, 8},
+		{20, 12},
+		{20, 16},
+		{20, 20},
 	},
 }
 
@@ -521,7 +106,7 @@ var neon = routines{
 func neonSummarize1x1(grid [][]int) (seen uint64, sum int)
 func neonMass1x1(grid [][]int, keep uint32) (sum int)
 func neonLoad1x1(node *kernel.Node, grid [][]int)
-func neonSurvey4x4(node *kernel.Node, floor kernel.Rank)
+func neonSurvey4x4(node *kernel.Node)
 func neonSummarize2x2(grid [][]int) (seen uint64, sum int)
 func neonMass2x2(grid [][]int, keep uint32) (sum int)
 func neonLoad2x2(node *kernel.Node, grid [][]int)
@@ -534,50 +119,50 @@ func neonLoad4x4(node *kernel.Node, grid [][]int)
 func neonSummarize5x5(grid [][]int) (seen uint64, sum int)
 func neonMass5x5(grid [][]int, keep uint32) (sum int)
 func neonLoad5x5(node *kernel.Node, grid [][]int)
-func neonSurvey5x5(node *kernel.Node, floor kernel.Rank)
+func neonSurvey5x5(node *kernel.Node)
 func neonSummarize6x6(grid [][]int) (seen uint64, sum int)
 func neonMass6x6(grid [][]int, keep uint32) (sum int)
 func neonLoad6x6(node *kernel.Node, grid [][]int)
-func neonSurvey6x6(node *kernel.Node, floor kernel.Rank)
+func neonSurvey6x6(node *kernel.Node)
 func neonSummarize7x7(grid [][]int) (seen uint64, sum int)
 func neonMass7x7(grid [][]int, keep uint32) (sum int)
 func neonLoad7x7(node *kernel.Node, grid [][]int)
-func neonSurvey8x8(node *kernel.Node, floor kernel.Rank)
+func neonSurvey8x8(node *kernel.Node)
 func neonSummarize8x8(grid [][]int) (seen uint64, sum int)
 func neonMass8x8(grid [][]int, keep uint32) (sum int)
 func neonLoad8x8(node *kernel.Node, grid [][]int)
 func neonSummarize9x9(grid [][]int) (seen uint64, sum int)
 func neonMass9x9(grid [][]int, keep uint32) (sum int)
 func neonLoad9x9(node *kernel.Node, grid [][]int)
-func neonSurvey10x10(node *kernel.Node, floor kernel.Rank)
+func neonSurvey10x10(node *kernel.Node)
 func neonSummarize10x10(grid [][]int) (seen uint64, sum int)
 func neonMass10x10(grid [][]int, keep uint32) (sum int)
 func neonLoad10x10(node *kernel.Node, grid [][]int)
 func neonSummarize11x11(grid [][]int) (seen uint64, sum int)
 func neonMass11x11(grid [][]int, keep uint32) (sum int)
 func neonLoad11x11(node *kernel.Node, grid [][]int)
-func neonSurvey12x12(node *kernel.Node, floor kernel.Rank)
+func neonSurvey12x12(node *kernel.Node)
 func neonSummarize12x12(grid [][]int) (seen uint64, sum int)
 func neonMass12x12(grid [][]int, keep uint32) (sum int)
 func neonLoad12x12(node *kernel.Node, grid [][]int)
 func neonSummarize13x13(grid [][]int) (seen uint64, sum int)
 func neonMass13x13(grid [][]int, keep uint32) (sum int)
 func neonLoad13x13(node *kernel.Node, grid [][]int)
-func neonSurvey14x14(node *kernel.Node, floor kernel.Rank)
+func neonSurvey14x14(node *kernel.Node)
 func neonSummarize14x14(grid [][]int) (seen uint64, sum int)
 func neonMass14x14(grid [][]int, keep uint32) (sum int)
 func neonLoad14x14(node *kernel.Node, grid [][]int)
 func neonSummarize15x15(grid [][]int) (seen uint64, sum int)
 func neonMass15x15(grid [][]int, keep uint32) (sum int)
 func neonLoad15x15(node *kernel.Node, grid [][]int)
-func neonSurvey16x16(node *kernel.Node, floor kernel.Rank)
+func neonSurvey16x16(node *kernel.Node)
 func neonSummarize16x16(grid [][]int) (seen uint64, sum int)
 func neonMass16x16(grid [][]int, keep uint32) (sum int)
 func neonLoad16x16(node *kernel.Node, grid [][]int)
 func neonSummarize17x17(grid [][]int) (seen uint64, sum int)
 func neonMass17x17(grid [][]int, keep uint32) (sum int)
 func neonLoad17x17(node *kernel.Node, grid [][]int)
-func neonSurvey20x20(node *kernel.Node, floor kernel.Rank)
+func neonSurvey20x20(node *kernel.Node)
 func neonSummarize18x18(grid [][]int) (seen uint64, sum int)
 func neonMass18x18(grid [][]int, keep uint32) (sum int)
 func neonLoad18x18(node *kernel.Node, grid [][]int)
@@ -587,61 +172,61 @@ func neonLoad19x19(node *kernel.Node, grid [][]int)
 func neonSummarize20x20(grid [][]int) (seen uint64, sum int)
 func neonMass20x20(grid [][]int, keep uint32) (sum int)
 func neonLoad20x20(node *kernel.Node, grid [][]int)
-func neonExpand4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe4x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe4x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe4x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe4x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand8x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand8x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand8x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand8x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe8x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe5x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe5x5(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe6x6(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe8x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe6x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe8x4(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe10x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand10x10(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe10x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand12x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand12x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand12x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe12x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe12x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe14x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand14x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe14x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand14x14(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe16x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe16x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe16x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand16x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe20x8(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand20x12(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
-func neonExpand20x16(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonExpand20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank, best kernel.Rank)
-func neonProbe20x20(node *kernel.Node, slot kernel.Slot, floor kernel.Rank)
+func neonExpand4x4(node *kernel.Node)
+func neonProbe4x4(node *kernel.Node)
+func neonExpand4x5(node *kernel.Node)
+func neonProbe4x5(node *kernel.Node)
+func neonExpand4x6(node *kernel.Node)
+func neonProbe4x6(node *kernel.Node)
+func neonExpand4x8(node *kernel.Node)
+func neonProbe4x8(node *kernel.Node)
+func neonExpand5x4(node *kernel.Node)
+func neonProbe5x4(node *kernel.Node)
+func neonExpand5x5(node *kernel.Node)
+func neonProbe5x5(node *kernel.Node)
+func neonExpand6x4(node *kernel.Node)
+func neonProbe6x4(node *kernel.Node)
+func neonExpand6x6(node *kernel.Node)
+func neonProbe6x6(node *kernel.Node)
+func neonExpand8x4(node *kernel.Node)
+func neonProbe8x4(node *kernel.Node)
+func neonExpand8x8(node *kernel.Node)
+func neonProbe8x8(node *kernel.Node)
+func neonExpand8x10(node *kernel.Node)
+func neonProbe8x16(node *kernel.Node)
+func neonExpand8x12(node *kernel.Node)
+func neonExpand8x14(node *kernel.Node)
+func neonExpand8x16(node *kernel.Node)
+func neonExpand8x20(node *kernel.Node)
+func neonProbe8x20(node *kernel.Node)
+func neonExpand10x8(node *kernel.Node)
+func neonProbe10x8(node *kernel.Node)
+func neonExpand10x10(node *kernel.Node)
+func neonProbe10x16(node *kernel.Node)
+func neonExpand12x8(node *kernel.Node)
+func neonProbe12x8(node *kernel.Node)
+func neonExpand12x12(node *kernel.Node)
+func neonProbe12x16(node *kernel.Node)
+func neonExpand12x14(node *kernel.Node)
+func neonExpand12x16(node *kernel.Node)
+func neonExpand12x20(node *kernel.Node)
+func neonProbe12x20(node *kernel.Node)
+func neonExpand14x8(node *kernel.Node)
+func neonProbe14x8(node *kernel.Node)
+func neonExpand14x12(node *kernel.Node)
+func neonProbe14x16(node *kernel.Node)
+func neonExpand14x14(node *kernel.Node)
+func neonExpand16x8(node *kernel.Node)
+func neonProbe16x8(node *kernel.Node)
+func neonExpand16x12(node *kernel.Node)
+func neonProbe16x16(node *kernel.Node)
+func neonExpand16x16(node *kernel.Node)
+func neonExpand16x20(node *kernel.Node)
+func neonProbe16x20(node *kernel.Node)
+func neonExpand20x8(node *kernel.Node)
+func neonProbe20x8(node *kernel.Node)
+func neonExpand20x12(node *kernel.Node)
+func neonProbe20x16(node *kernel.Node)
+func neonExpand20x16(node *kernel.Node)
+func neonExpand20x20(node *kernel.Node)
+func neonProbe20x20(node *kernel.Node)

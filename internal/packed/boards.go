@@ -1,6 +1,8 @@
 package packed
 
 import (
+	"slices"
+
 	"github.com/max2048/max2048/internal/form"
 	"github.com/max2048/max2048/internal/kernel"
 )
@@ -42,47 +44,60 @@ func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
 	return form.Exponent(rank - b.offset), b.offset < rank && rank < 32
 }
 
-func (b *boards[W, F]) survey(root *kernel.Node, floor kernel.Rank) {
-	root.Stranded = kernel.RootCounts
-	if e, ok := b.exponent(floor); ok {
-		horizontal, _ := b.form.Stranded(b.storage(0, kernel.Along), e)
-		vertical, _ := b.form.Stranded(b.storage(0, 0), e)
-		root.Stranded |= kernel.Counts(horizontal) | kernel.Counts(vertical).MovedTo(kernel.Along)
+// report sets a node's Spare and Open. A count of closed stands for a slot that is.
+func report(n *kernel.Node, spare int32, stranded *[4]int) {
+	n.Open, n.Probed = 0, 0
+	for slot, count := range stranded {
+		left := spare - int32(count)<<(n.Floor&31) | int32(count>>8)
+		n.Spare[slot] = left
+		n.Open |= kernel.Slot(slot).Alone() &^ kernel.Slots(left>>31)
 	}
 }
 
-// slide makes both moves of a slot, and returns the counts of the next node.
-// They need no transpose: across the last move is down the columns.
-func (b *boards[W, F]) slide(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) (near []W, slid form.Slid, counts [4]int) {
+const closed = -1
+
+func (b *boards[W, F]) survey(root *kernel.Node) {
+	stranded := [4]int{kernel.Far: closed, kernel.Far | kernel.Along: closed}
+	if e, ok := b.exponent(root.Floor); ok {
+		stranded[0], _ = b.form.Stranded(b.storage(0, kernel.Along), e)
+		stranded[kernel.Along], _ = b.form.Stranded(b.storage(0, 0), e)
+	}
+	report(root, root.Spare[0], &stranded)
+}
+
+// slide makes both moves of a slot, and counts the tiles that each next move would
+// strand. That needs no transpose: across the last move is down the columns.
+func (b *boards[W, F]) slide(n *kernel.Node, slot kernel.Slot, stranded *[4]int) (near []W, slid form.Slid) {
 	near, far := b.storage(n.Level+1, kernel.Along), b.storage(n.Level+1, kernel.Along|kernel.Far)
 	slid = b.form.Slide(near, far, b.board(n, slot))
-	if e, ok := b.exponent(floor); ok {
-		counts[0], counts[kernel.Along] = b.form.Stranded(near, e)
-		counts[kernel.Far], counts[kernel.Along|kernel.Far] = b.form.Stranded(far, e)
+	if e, ok := b.exponent(n.Floor + 1); ok {
+		stranded[0], stranded[kernel.Along] = b.form.Stranded(near, e)
+		stranded[kernel.Far], stranded[kernel.Along|kernel.Far] = b.form.Stranded(far, e)
 	}
-	return near, slid, counts
+	return near, slid
 }
 
-func (b *boards[W, F]) expand(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
-	near, slid, counts := b.slide(n, slot, floor)
-	count := func(slot kernel.Slot, open bool) kernel.Counts {
-		stranded := counts[slot]
-		if !open {
-			stranded = kernel.Closed
+func (b *boards[W, F]) expand(n *kernel.Node) {
+	var stranded [4]int
+	slot, next, largest := n.Open.First(), n.Next, n.Largest
+	near, slid := b.slide(n, slot, &stranded)
+	for slot, worthTrying := range [4]bool{slid.LeftChanged, slid.RightChanged, slid.Differ || b.form.CanMerge(near), slid.Differ} {
+		if !worthTrying {
+			stranded[slot] = closed
 		}
-		return kernel.Counts(stranded).MovedTo(slot)
 	}
-	n.Next.Stranded = count(0, slid.LeftChanged) | count(kernel.Far, slid.RightChanged) |
-		count(kernel.Along, slid.Differ || b.form.CanMerge(near)) | count(kernel.Along|kernel.Far, slid.Differ)
-	if above, ok := b.exponent(best + 1); ok && b.form.Holds(near, above) {
-		best++
+	if above, ok := b.exponent(largest + 1); ok && b.form.Holds(near, above) {
+		largest++
 	}
-	n.Next.Largest, n.Next.Coming = best, best
+	next.Floor, next.Largest, next.Coming = n.Floor+1, largest, largest
+	report(next, n.Spare[slot], &stranded)
 }
 
-func (b *boards[W, F]) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
-	_, _, counts := b.slide(n, slot, floor)
-	n.Next.Stranded = kernel.Counts(min(counts[0], counts[1], counts[2], counts[3]))
+func (b *boards[W, F]) probe(n *kernel.Node) {
+	var stranded [4]int
+	slot := n.Open.First()
+	b.slide(n, slot, &stranded)
+	n.Next.Spare[0] = n.Spare[slot] - int32(slices.Min(stranded[:]))<<((n.Floor+1)&31)
 }
 
 func (b *boards[W, F]) weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {

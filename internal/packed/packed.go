@@ -27,7 +27,7 @@ func New() *Kernel {
 	k.stack = kernel.Stack{
 		Root:   &k.nodes[0],
 		Bounds: &kernel.Bounds{Mass: mass, Survey: k.survey},
-		Fixed:  &kernel.Moves{Expand: k.expand, Probe: k.probe, Probed: kernel.FirstSlot},
+		Moves:  &[kernel.MaxShapes]kernel.Moves{{Expand: k.expand, Probe: k.probe}},
 	}
 	return k
 }
@@ -70,6 +70,7 @@ func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
 	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
 	offset := kernel.Rank(1 - summary.Seen&1)
 	largest := min(int(kernel.RankOf(int(summary.Seen)))+depth, int(kernel.RankOf(summary.Sum))) - int(offset)
+	k.stack.Root.Largest = kernel.RankOf(int(summary.Seen))
 	k.inNibbles = len(grid) <= form.MaxNibbleSize && largest <= int(form.MaxNibble)
 	if k.inNibbles {
 		k.nibbles.load(grid, depth, offset)
@@ -78,27 +79,27 @@ func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
 	}
 }
 
-func (k *Kernel) survey(root *kernel.Node, floor kernel.Rank) {
+func (k *Kernel) survey(root *kernel.Node) {
 	if k.inNibbles {
-		k.nibbles.survey(root, floor)
+		k.nibbles.survey(root)
 	} else {
-		k.bytes.survey(root, floor)
+		k.bytes.survey(root)
 	}
 }
 
-func (k *Kernel) expand(n *kernel.Node, slot kernel.Slot, floor, best kernel.Rank) {
+func (k *Kernel) expand(n *kernel.Node) {
 	if k.inNibbles {
-		k.nibbles.expand(n, slot, floor, best)
+		k.nibbles.expand(n)
 	} else {
-		k.bytes.expand(n, slot, floor, best)
+		k.bytes.expand(n)
 	}
 }
 
-func (k *Kernel) probe(n *kernel.Node, slot kernel.Slot, floor kernel.Rank) {
+func (k *Kernel) probe(n *kernel.Node) {
 	if k.inNibbles {
-		k.nibbles.probe(n, slot, floor)
+		k.nibbles.probe(n)
 	} else {
-		k.bytes.probe(n, slot, floor)
+		k.bytes.probe(n)
 	}
 }
 

@@ -1,6 +1,8 @@
 package testboards
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -20,50 +22,59 @@ func CheckKernel(t *rapid.T, k kernel.Kernel, summarize kernel.Summarizer, grid 
 	summary.Seen, summary.Sum = summarize(grid)
 	k.Load(grid, summary, KernelDepth)
 	stack := k.Stack()
-	best := kernel.RankOf(naive.Largest(grid))
-	drawFloor := func() kernel.Rank { return max(1, best-kernel.Rank(rapid.IntRange(0, 4).Draw(t, "below the best"))) }
-	if summary.Sum != mass(grid, 1) || kernel.RankOf(int(summary.Seen)) != best {
+	largest := kernel.RankOf(naive.Largest(grid))
+	drawFloor := func() kernel.Rank {
+		return max(1, largest-kernel.Rank(rapid.IntRange(0, 4).Draw(t, "below the largest")))
+	}
+	drawSpare := func(floor kernel.Rank) int32 {
+		return rapid.Int32Range(0, min(60, int32(1)<<30>>floor)).Draw(t, "spare tiles") << floor
+	}
+	if summary.Sum != mass(grid, 1) || kernel.RankOf(int(summary.Seen)) != largest {
 		t.Fatalf("summary %+v", summary)
 	}
 
 	floor, node := drawFloor(), stack.Root
-	boards := [4][][]int{0: grid, kernel.Along: Transpose(grid)}
-	want := kernel.RootCounts | kernel.Counts(stranded(grid, floor)) |
-		kernel.Counts(stranded(boards[kernel.Along], floor)).MovedTo(kernel.Along)
-	stack.Bounds.Survey(node, floor)
-	if got := stack.Bounds.Mass(grid, uint32(-floor.Tile())); got != mass(grid, floor) || node.Stranded != want {
-		t.Fatalf("survey: mass %d and counts %#x, want %d and %#x", got, node.Stranded, mass(grid, floor), want)
+	spare, boards := drawSpare(floor), [4][][]int{0: grid, kernel.Along: Transpose(grid)}
+	node.Start(floor, spare)
+	stack.Bounds.Survey(node)
+	checkSpare(t, node, spare, boards, [4]bool{kernel.Far: true, kernel.Far | kernel.Along: true})
+	if got := stack.Bounds.Mass(grid, uint32(-floor.Tile())); got != mass(grid, floor) {
+		t.Fatalf("the mass is %d, want %d", got, mass(grid, floor))
 	}
 
-	slot := rapid.SampledFrom([]kernel.Slot{0, kernel.Along}).Draw(t, "slot")
 	for range KernelDepth {
 		floor = drawFloor()
-		moves := stack.MovesFor(node, slot)
-		moves.Probe(node, slot, floor)
-		probed := node.Next.Stranded
-		if want := leastStranded(boards[slot], floor); probed.In(0) != want || probed>>32 != 0 {
-			t.Fatalf("probe gives %#x, want %d", probed, want)
+		node.Floor, node.Open = floor-1, 0
+		for slot, board := range boards {
+			if node.Spare[slot] = drawSpare(floor); board != nil && rapid.Bool().Draw(t, "open") {
+				node.Open |= kernel.Slot(slot).Alone()
+			}
 		}
-		if slot < 3 && boards[slot+1] != nil && (probed.In(1) != 0 || moves.Probed != kernel.FirstSlot) {
-			if want := leastStranded(boards[slot+1], floor); probed.In(1) != want {
-				t.Fatalf("probe gives %d for the next slot, want %d", probed.In(1), want)
+		node.Open = cmp.Or(node.Open, kernel.Along.Alone())
+		moves, slot := stack.MovesFor(node), node.Open.First()
+		moves.Probe(node)
+		for i, slots := range []kernel.Slots{node.Open, node.Open.Rest() * moves.Second} {
+			if slots != 0 {
+				want := node.Spare[slots.First()] - leastStranded(boards[slots.First()], floor)<<floor
+				if got := node.Next.Spare[i]; got != want {
+					t.Fatalf("a probe leaves %d to spare in slot %d, want %d", got, slots.First(), want)
+				}
 			}
 		}
 
-		moves.Expand(node, slot, floor, best)
+		moves.Expand(node)
 		parent := boards[slot]
-		node, boards = node.Next, children(parent)
-		largest := max(best, kernel.RankOf(naive.Largest(boards[0])))
-		coming := max(best, kernel.RankOf(max(naive.Solve(boards[0], 1), naive.Solve(boards[kernel.Far], 1))))
-		if max(best, node.Largest) != largest || max(best, node.Coming) < largest || node.Coming > coming {
-			t.Fatalf("Largest is %d and Coming %d, want %d and up to %d", node.Largest, node.Coming, largest, coming)
+		node, spare, boards = node.Next, node.Spare[slot], children(parent)
+		largest = kernel.RankOf(naive.Largest(boards[0]))
+		coming := kernel.RankOf(max(naive.Solve(boards[0], 1), naive.Solve(boards[kernel.Far], 1)))
+		if node.Floor != floor || node.Largest != largest || node.Coming < largest || node.Coming > coming {
+			t.Fatalf("Floor, Largest and Coming are %d, %d and %d, want %d, %d and up to %d",
+				node.Floor, node.Largest, node.Coming, floor, largest, coming)
 		}
-		best = largest
 		for s, board := range boards {
 			checkSlot(t, k, node, kernel.Slot(s), board, rowsOf(node, kernel.Slot(s)))
 		}
-		checkCounts(t, node.Stranded, parent, boards, floor)
-		slot = kernel.Slot(rapid.IntRange(0, 3).Draw(t, "slot"))
+		checkSpare(t, node, spare, boards, closedSlots(node, parent, boards))
 	}
 }
 
@@ -90,24 +101,31 @@ func checkSlot(t *rapid.T, k kernel.Kernel, node *kernel.Node, slot kernel.Slot,
 	}
 }
 
-// checkCounts checks the rules of kernel.Node. A far move that only shifts the
+// closedSlots applies the rules of kernel.Node. A far move that only shifts the
 // whole board is idle or not by how the board is cropped, so that slot may stay open.
-func checkCounts(t *rapid.T, got kernel.Counts, parent [][]int, boards [4][][]int, floor kernel.Rank) {
+func closedSlots(got *kernel.Node, parent [][]int, boards [4][][]int) [4]bool {
 	same := func(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
 	near, far := boards[kernel.Along], boards[kernel.Along|kernel.Far]
 	twins := same(squeezed(near), squeezed(Mirror(far)))
-	closed := [4]bool{
-		same(parent, near), same(shiftedLeft(Mirror(parent)), far) && got.In(kernel.Far) == kernel.Closed,
+	return [4]bool{
+		same(parent, near), same(shiftedLeft(Mirror(parent)), far) && got.Spare[kernel.Far] == -1,
 		twins && same(near, naive.Move(near, naive.Left)), twins,
 	}
+}
+
+// checkSpare checks a node's bound, given the spare of the slot that led to it.
+func checkSpare(t *rapid.T, got *kernel.Node, spare int32, boards [4][][]int, closed [4]bool) {
+	want, open := [4]int32{-1, -1, -1, -1}, kernel.Slots(0)
 	for slot, board := range boards {
-		want := stranded(board, floor)
-		if closed[slot] {
-			want = kernel.Closed
+		if !closed[slot] {
+			want[slot] = spare - stranded(board, got.Floor)<<got.Floor
 		}
-		if got.In(kernel.Slot(slot)) != want {
-			t.Fatalf("counts %#x after %v; want %d in slot %d", got, parent, want, slot)
+		if want[slot] >= 0 {
+			open |= kernel.Slot(slot).Alone()
 		}
+	}
+	if got.Spare != want || got.Open != open || got.Probed != 0 {
+		t.Fatalf("%v gives %+v, want Spare %v and Open %d", boards[0], *got, want, open)
 	}
 }
 
@@ -147,12 +165,12 @@ func mass(grid [][]int, floor kernel.Rank) int {
 }
 
 // stranded counts the tiles on the floor whose mass a move to the left does not lift above it.
-func stranded(grid [][]int, floor kernel.Rank) int {
-	return (mass(grid, floor) - mass(naive.Move(grid, naive.Left), floor+1)) / floor.Tile()
+func stranded(grid [][]int, floor kernel.Rank) int32 {
+	return int32((mass(grid, floor) - mass(naive.Move(grid, naive.Left), floor+1)) / floor.Tile())
 }
 
-func leastStranded(grid [][]int, floor kernel.Rank) int {
-	least := kernel.Closed
+func leastStranded(grid [][]int, floor kernel.Rank) int32 {
+	least := int32(math.MaxInt32)
 	for _, child := range children(grid) {
 		least = min(least, stranded(child, floor))
 	}
