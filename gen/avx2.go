@@ -17,10 +17,11 @@ import (
 // avx2 is the machine for one routine on x86-64.
 type avx2 struct {
 	block
-	asm      *build.Context
-	pool     *constantPool
-	bases    map[string]op.Mem
-	rowInUse int // the grid row that rowPointer points to
+	asm         *build.Context
+	pool        *constantPool
+	bases       map[string]op.Mem
+	rowInUse    int    // the grid row that rowPointer points to
+	afterReturn func() // writes what a routine seldom runs
 }
 
 var (
@@ -40,7 +41,7 @@ func avx2Assembly() ([]byte, error) {
 	constants := asm.StaticGlobal(constantArea)
 	asm.DataAttributes(attr.RODATA | attr.NOPTR)
 	for _, f := range functions() {
-		m := &avx2{asm: asm, pool: pool, rowInUse: -1}
+		m := &avx2{asm: asm, pool: pool, rowInUse: -1, afterReturn: func() {}}
 		m.bases = map[string]op.Mem{constantArea: constants, spillArea: {Base: spillPointer}}
 		m.function(f)
 	}
@@ -106,13 +107,15 @@ func (m *avx2) function(f function) {
 	})
 	if spillsBegun {
 		m.asm.AllocLocal(spillBytes + vectorBytes)
-	} else {
+	}
+	if spillBytes <= 256 {
 		m.asm.Attributes(attr.NOSPLIT)
 	}
 	if slices.ContainsFunc(m.steps, func(v *value) bool { return v.wide }) {
 		m.asm.VZEROUPPER()
 	}
 	m.asm.RET()
+	m.afterReturn()
 }
 
 // resolve finds an argument or a result on the stack.
@@ -174,6 +177,18 @@ func variadic(instruction func(a, b, c op.Op)) func(...op.Op) {
 
 func (m *avx2) constant(low, high half) vec { return vec{m.at(m.pool.find(low, high))} }
 
+func (m *avx2) requireRowsOf(grid shape, result address) {
+	for row := range grid.rows {
+		m.asm.CMPQ(m.memory(rowLength(row)), op.U8(grid.columns))
+		m.asm.JNE(op.LabelRef("misfit"))
+	}
+	m.afterReturn = func() {
+		m.asm.Label("misfit")
+		m.asm.MOVQ(op.I32(-1), m.memory(result))
+		m.asm.RET()
+	}
+}
+
 func (m *avx2) find(slot openSlot) {
 	open, nodeBase := m.memory(node.plus(nodeOpen)), m.bases[node.base].Base
 	board, spare := slotRegisters[slot][0], slotRegisters[slot][1]
@@ -220,7 +235,7 @@ func (m *avx2) loadInts(row, column, count int) vec {
 	return m.step(input, nil, nil, func(dst reg.VecPhysical, _ []op.Op) {
 		if m.rowInUse != row {
 			m.rowInUse = row
-			m.asm.MOVQ(m.memory(address{"grid", row * sliceBytes}), rowPointer)
+			m.asm.MOVQ(m.memory(rowHeader(row)), rowPointer)
 		}
 		switch cells := (op.Mem{Base: rowPointer, Disp: column * intBytes}); count * intBytes {
 		case wordBytes:

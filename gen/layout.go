@@ -18,7 +18,8 @@ const (
 	levelSlid   = levelTurned + vectorBytes
 	levelBytes  = levelTurned + 2*stripBytes
 
-	tileFlag = 0x80
+	tileFlag  = 0x80
+	massRanks = 5
 
 	nodeOpen  = 16 // and Probed
 	nodeFloor = 24 // and, so far after it:
@@ -108,6 +109,9 @@ var (
 
 // argument gives the address of one of the routine's arguments or results.
 func argument(name string) address { return address{base: name} }
+
+func rowHeader(row int) address { return address{"grid", row * sliceBytes} }
+func rowLength(row int) address { return rowHeader(row).plus(pointerBytes) }
 
 func (a address) plus(bytes int) address { return address{a.base, a.offset + bytes} }
 

@@ -50,6 +50,7 @@ func (l lanes) reduce(op operation, v vec, grid shape) vec {
 // mantissa just if it is 0 or a power of two.
 func (l lanes) summarize(grid shape) {
 	var seen, floats, sum vec
+	l.requireRowsOf(grid, argument("seen"))
 	chunks := l.readChunks(grid, 0, grid.columns)
 	for _, v := range chunks {
 		seen = l.or(seen, v)
@@ -63,16 +64,6 @@ func (l lanes) summarize(grid shape) {
 	sum = l.zip(sum, vec{}, 4, 0)
 	l.store(argument("seen"), l.reduce(opOr, l.or(seen, stray), grid), wordBytes)
 	l.store(argument("sum"), l.combine(opAdd32, sum, l.swapWords(sum)), wordBytes)
-}
-
-// mass adds up the tiles that have a bit in the argument keep.
-func (l lanes) mass(grid shape) {
-	var sum vec
-	keep := l.splat(argument("keep"), 4)
-	for _, v := range l.readChunks(grid, 0, grid.columns) {
-		sum = l.join(opAdd32, sum, l.and(v, keep))
-	}
-	l.store(argument("sum"), l.reduce(opAdd32, sum, grid), wordBytes)
 }
 
 // loadGrid packs a grid into the root's two near slots.
@@ -116,6 +107,25 @@ func (l lanes) packRows(grid shape, first, columns int) (rows []vec) {
 		}
 	}
 	return l.separate(rows, width)
+}
+
+// mass adds up the loaded board's tiles of massRanks ranks, in tiles of the
+// argument from. It takes the upper rows beside the lower ones.
+func (l lanes) mass(s shape) {
+	below := l.add(l.splat(argument("from"), 1), l.bytes(tileFlag-1))
+	weights := l.table(func(above int) int { return 1 << above >> 1 & (1<<massRanks - 1) })
+	var sum vec
+	for _, strip := range l.loadBothWays(node.plus(levelSlid), s) {
+		var inColumn vec
+		for row, v := range strip.rows[:(s.rows+1)/2] {
+			if 2*row+1 == s.rows { // the middle row is there twice
+				v = l.zip(v, vec{}, wordBytes, 0)
+			}
+			inColumn = l.add(inColumn, l.lookup(weights, l.combine(opMin, l.subFloor(v, below), l.bytes(massRanks+1))))
+		}
+		sum = l.fold(opAdd32, sum, strip, l.sum8(inColumn))
+	}
+	l.store(argument("sum"), l.combine(opAdd32, sum, l.swapWords(sum)), wordBytes)
 }
 
 // survey counts the stranded tiles of the loaded board, on both axes at once.

@@ -34,6 +34,9 @@ const (
 // Only swap and lowHalves move data from one half of a vector to the other.
 type machine interface {
 	constant(low, high half) vec
+	// requireRowsOf starts a routine. It returns at once, with every bit of a
+	// result set, unless the rows of the argument grid have so many columns.
+	requireRowsOf(grid shape, result address)
 	// find makes the addresses of an open slot usable. The first is found first.
 	find(slot openSlot)
 	// splat fills a vector with copies of the 1 or 4 bytes at an address.

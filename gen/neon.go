@@ -11,11 +11,12 @@ import (
 // most operations are done twice, and swap costs nothing.
 type neon struct {
 	block
-	code     strings.Builder
-	pool     *constantPool
-	bases    map[string]string // general registers
-	places   map[string]string // of the arguments and results
-	rowInUse int               // the grid row that R4 points to
+	code        strings.Builder
+	pool        *constantPool
+	bases       map[string]string // general registers
+	places      map[string]string // of the arguments and results
+	rowInUse    int               // the grid row that R4 points to
+	afterReturn string            // what a routine seldom runs
 }
 
 const (
@@ -67,6 +68,7 @@ func (m *neon) function(f function) string {
 		write: func(v *value, src int) { m.write(*v.home, src, halfBytes) },
 	})
 	m.line("RET")
+	m.code.WriteString(m.afterReturn)
 
 	frame := "NOSPLIT, $0"
 	if spillBytes > 0 {
@@ -144,6 +146,13 @@ func (m *neon) constant(low, high half) vec {
 	return vec{m.at(m.pool.find(low)), m.at(m.pool.find(high))}
 }
 
+func (m *neon) requireRowsOf(grid shape, result address) {
+	for row := range grid.rows {
+		m.line("MOVD %s,R5\n\tCMP $%d,R5\n\tBNE misfit", m.memory(rowLength(row)), grid.columns)
+	}
+	m.afterReturn = fmt.Sprintf("misfit:\n\tMOVD $-1,R5\n\tMOVD R5,%s\n\tRET\n", m.memory(result))
+}
+
 func (m *neon) find(slot openSlot) {
 	board, spare := fmt.Sprint("R", 7+2*slot), fmt.Sprint("R", 8+2*slot)
 	m.line("MOVWU %s,R5", m.memory(node.plus(nodeOpen)))
@@ -177,7 +186,7 @@ func (m *neon) loadInts(row, column, count int) vec {
 	v := m.eachHalf(input, nil, func(half, dst int, _ []int) {
 		if m.rowInUse != row {
 			m.rowInUse = row
-			m.line("MOVD %s,R4", m.memory(address{"grid", row * sliceBytes}))
+			m.line("MOVD %s,R4", m.memory(rowHeader(row)))
 		}
 		m.line("%s %d(R4),F%d", transfers[min(count*intBytes, halfBytes)], column*intBytes+half*halfBytes, dst)
 	})

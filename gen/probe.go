@@ -19,13 +19,13 @@ func (l lanes) probe(s shape) {
 	for _, strip := range boards {
 		merged, _ := l.mergeColumns(strip.rows)
 		tiles, holes := l.restingPlaces(merged, floor.cell)
-		groups, marked := l.countInBands(tiles)
+		groups, marked := l.countInBands(tiles, s.rows)
 		along, count = l.fold(opAdd, along, strip, groups), l.fold(opAdd, count, strip, marked)
 
 		var opened vec
 		for band := range tiles {
 			waiting[band] = l.waitingAfter(strip, tiles[band], holes[band], waiting[band])
-			opened = l.add(opened, l.countBits(l.and(waiting[band], tiles[band])))
+			opened = l.add(opened, l.countBits(l.and(waiting[band], tiles[band]), s.rows-8*band))
 		}
 		across = l.fold(opAdd, across, strip, opened)
 	}
@@ -105,23 +105,37 @@ func (l lanes) waitingAfter(s strip, tiles, holes, before vec) vec {
 // vertical move sorts them into. One opens at the first, third, … tile of a run.
 // Adding its first bit to a run clears it, which tells the runs that start on an
 // even row from the others.
-func (l lanes) countInBands(bands []vec) (groups, tiles vec) {
+func (l lanes) countInBands(bands []vec, rows int) (groups, tiles vec) {
 	var opens vec
-	for _, marks := range bands {
-		tiles = l.add(tiles, l.countBits(marks))
+	for band, marks := range bands {
+		left := rows - 8*band
+		tiles = l.add(tiles, l.countBits(marks, left))
 		if opens != (vec{}) { // the first tile may complete a group of the band above
 			marks = l.andNot(marks, l.and(l.greater(vec{}, opens), l.bytes(1)))
 		}
+		if left <= 4 {
+			return l.add(groups, l.lookup(l.table(groupsIn), marks)), tiles
+		}
 		evenStarts := l.andNot(l.and(marks, l.bytes(0x55)), l.add(marks, marks))
 		opens = l.and(marks, l.xor(l.add(marks, evenStarts), l.bytes(0x55)))
-		groups = l.add(groups, l.countBits(opens))
+		groups = l.add(groups, l.countBits(opens, left))
 	}
 	return groups, tiles
 }
 
-// countBits counts the set bits of each byte.
-func (l lanes) countBits(v vec) vec {
+func groupsIn(marks int) (groups int) {
+	for ; marks != 0; groups++ {
+		marks &^= 3 * (marks & -marks)
+	}
+	return groups
+}
+
+// countBits counts the set bits of each byte, of which only so many may be.
+func (l lanes) countBits(v vec, low int) vec {
 	bitsIn := l.table(func(nibble int) int { return bits.OnesCount(uint(nibble)) })
-	low, high := l.and(v, l.bytes(15)), l.and(l.shiftRight32(v, 4), l.bytes(15))
-	return l.add(l.lookup(bitsIn, low), l.lookup(bitsIn, high))
+	if low <= 4 {
+		return l.lookup(bitsIn, v)
+	}
+	nibble := func(v vec) vec { return l.lookup(bitsIn, l.and(v, l.bytes(15))) }
+	return l.add(nibble(v), nibble(l.shiftRight32(v, 4)))
 }

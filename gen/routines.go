@@ -19,7 +19,7 @@ type routine struct {
 
 var (
 	summarize = routine{"Summarize", []string{"grid"}, []string{"seen", "sum"}, lanes.summarize, shape.exact}
-	mass      = routine{"Mass", []string{"grid", "keep"}, []string{"sum"}, lanes.mass, shape.exact}
+	mass      = routine{"Mass", []string{"node", "from"}, []string{"sum"}, lanes.mass, shape.padded}
 	load      = routine{"Load", []string{"node", "grid"}, nil, lanes.loadGrid, shape.exact}
 	survey    = routine{"Survey", []string{"node"}, nil, lanes.survey, shape.padded}
 	expand    = routine{"Expand", []string{"node"}, nil, lanes.expand, shape.padded}
@@ -32,7 +32,7 @@ var parameterTypes = map[string]struct {
 	size int
 }{
 	"node": {"*kernel.Node", pointerBytes}, "grid": {"[][]int", sliceBytes},
-	"keep": {"uint32", 4}, "seen": {"uint64", 8}, "sum": {"int", intBytes},
+	"from": {"kernel.Rank", 1}, "seen": {"uint64", 8}, "sum": {"int", intBytes},
 }
 
 // isBase reports whether addresses start from an argument.

@@ -41,7 +41,7 @@ func (l lanes) oddRuns(s strip, merges []vec) (odd vec) {
 func (l lanes) closeHoles(before, merged []vec) (slid []vec, changed vec) {
 	if len(merged) <= pushLimit {
 		slid = l.pushTiles(merged)
-		for row := range slid {
+		for row := range len(slid) - 1 { // no mass is lost, so the last row cannot differ alone
 			changed = l.or(changed, l.xor(slid[row], before[row]))
 		}
 		return slid, changed

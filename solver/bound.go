@@ -12,7 +12,7 @@ import "github.com/max2048/max2048/internal/kernel"
 // It carries twice that mass, in which a tile of rank r counts as 2^r: see kernel.Node.
 
 // root sets a goal of at least one move for the loaded grid, and opens the root.
-func (s *search) root(g goal, grid [][]int, summary kernel.Summary) *kernel.Node {
+func (s *search) root(g goal) *kernel.Node {
 	s.goal = g
 	clear(s.leaves[:])
 	root, floor := s.stack.Root, g.target-kernel.Rank(g.depth)
@@ -20,14 +20,18 @@ func (s *search) root(g goal, grid [][]int, summary kernel.Summary) *kernel.Node
 		root.Start(floor, 0)
 		return root
 	}
-	mass, tile := summary.Sum, uint32(max(floor, 0).Tile())
-	if uint32(summary.Seen)&(max(tile, 1)-1) != 0 { // some tile is below the floor
-		mass = s.stack.Bounds.Mass(grid, -tile)
+	mass, seen := s.summary.Sum, s.summary.Seen<<1 // in which a tile of rank r is bit r
+	fromFloor := seen >> (max(floor, 0) & 63)
+	if fromFloor<<(max(floor, 0)&63) != seen { // some tile is below the floor
+		mass = 0
+		for from := floor; seen>>(from&63) != 0; from += kernel.MassRanks {
+			mass += s.stack.Bounds.Mass(root, from) * from.Tile()
+		}
 	}
 	spare := int32(mass - g.target.Tile())
 	if root.Start(floor, 2*spare); spare < 0 {
 		root.Open = 0
-	} else if uint32(summary.Seen)&tile != 0 {
+	} else if fromFloor&1 != 0 {
 		s.stack.Bounds.Survey(root)
 	}
 	return root

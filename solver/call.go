@@ -78,26 +78,26 @@ func (c *call) describe(r *Result) {
 // findTile tries each target from the highest down. The higher one is, the more
 // the bound prunes; and a search that fails has mostly seen the next one already.
 func (c *call) findTile(grid [][]int, summary kernel.Summary, depth int) {
-	c.kernel.Load(grid, summary, depth)
-	c.best, c.counts = kernel.RankOf(int(summary.Seen)), counts{}
+	c.load(grid, summary, depth)
+	c.counts = counts{}
 	// The cap: the largest tile at most doubles in a move, and no tile exceeds the sum of all.
 	c.upper = min(c.best+kernel.Rank(depth), kernel.RankOf(summary.Sum))
 
 	if c.noBounds && depth > 0 {
-		if c.decide(grid, summary, goal{kernel.NoRank, depth}); !c.ended {
+		if c.decide(grid, goal{kernel.NoRank, depth}); !c.ended {
 			c.upper = c.best
 		}
 	}
 	for c.upper > c.best && !c.ended {
-		if !c.decide(grid, summary, goal{c.upper, depth}) && !c.ended {
+		if !c.decide(grid, goal{c.upper, depth}) && !c.ended {
 			c.upper--
 		}
 	}
 }
 
 // decide reports whether the loaded grid reaches a goal. Unless c.ended, false is a proof.
-func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
-	root := c.root(g, grid, summary)
+func (c *call) decide(grid [][]int, g goal) bool {
+	root := c.root(g)
 	switch {
 	case root.Open == 0:
 		return false
@@ -113,7 +113,7 @@ func (c *call) decide(grid [][]int, summary kernel.Summary, g goal) bool {
 		c.stepLimit = c.steps + soloSteps
 	}
 	if c.visit(root) && c.best != g.target && !c.ended {
-		c.decideAsTeam(grid, summary)
+		c.decideAsTeam(grid)
 	}
 	return c.best == g.target
 }

@@ -38,11 +38,10 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 							continue
 						}
 						c.configure(context.Background(), &deepOptions[(i+depth)%len(deepOptions)])
-						summary := c.engine.summarize(grid)
-						c.kernel.Load(grid, summary, depth)
-						c.goal, c.best, c.grownMemo = goal{target, depth}, kernel.RankOf(int(summary.Seen)), nil
+						c.load(grid, c.engine.summarize(grid), depth)
+						c.goal, c.grownMemo = goal{target, depth}, nil
 						c.carefulFrom, c.memoFrom, c.memo = 3, 3, &memo{keyWords: kernel.MaxKeyWords}
-						if c.decideAsTeam(grid, summary); (c.best == target) != (target.Tile() == answer) {
+						if c.decideAsTeam(grid); (c.best == target) != (target.Tile() == answer) {
 							t.Fatalf("%v at depth %d: best %d for the target %d, but the answer is %d",
 								grid, depth, c.best.Tile(), target.Tile(), answer)
 						}

@@ -44,29 +44,16 @@ func (o *Options) check() (*engine, error) {
 	return engineFor(o.Kernel)
 }
 
-// read checks the input, and summarizes the grid.
-func (e *engine) read(grid [][]int, depth int) (kernel.Summary, error) {
-	if !frameFits(grid, depth) {
-		return kernel.Summary{}, frameError(grid, depth)
-	}
-	summary := e.summarize(grid)
-	if summary.Seen >= 2*MaxTile {
-		return kernel.Summary{}, findBadCell(grid)
-	}
-	return summary, nil
+// inRange checks all that a kernel relies on before it summarizes a grid.
+func inRange(grid [][]int, depth int) bool {
+	return 1 <= len(grid) && len(grid) <= MaxSize && 0 <= depth && depth <= MaxDepth
 }
 
-// frameFits checks all that a kernel relies on before it reads the cells.
-func frameFits(grid [][]int, depth int) bool {
-	misfit := 0
-	for i := range grid {
-		misfit |= len(grid[i]) ^ len(grid)
-	}
-	return misfit == 0 && 1 <= len(grid) && len(grid) <= MaxSize && 0 <= depth && depth <= MaxDepth
-}
+// wellFormed checks the rest.
+func wellFormed(summary kernel.Summary) bool { return summary.Seen < 2*MaxTile }
 
-// frameError says why a frame does not fit.
-func frameError(grid [][]int, depth int) error {
+// inputError says what is wrong with an input that fails either check.
+func inputError(grid [][]int, depth int) error {
 	if len(grid) < 1 || len(grid) > MaxSize {
 		return fmt.Errorf("%w: it has %d rows, but N is from 1 to %d", ErrShape, len(grid), MaxSize)
 	}
@@ -75,11 +62,9 @@ func frameError(grid [][]int, depth int) error {
 			return fmt.Errorf("%w: row %d has %d columns, but N is %d", ErrShape, row+1, len(cells), len(grid))
 		}
 	}
-	return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
-}
-
-// findBadCell names the cell in a grid whose summary showed that it has one.
-func findBadCell(grid [][]int) error {
+	if depth < 0 || depth > MaxDepth {
+		return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
+	}
 	for row, cells := range grid {
 		for column, cell := range cells {
 			if cell < 0 || cell > MaxTile || cell&(cell-1) != 0 {

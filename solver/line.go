@@ -68,10 +68,8 @@ func (f lineFinder) reach(board bitboard.Board, moves int) (line, bool) {
 		return nil, f.made(board)
 	}
 	c, grid := f.call, board.Grid()
-	summary := c.engine.summarize(grid)
-	c.kernel.Load(grid, summary, moves)
-	c.best = kernel.RankOf(int(summary.Seen))
-	if c.attend() || !c.decide(grid, summary, goal{f.target, moves}) {
+	c.load(grid, c.engine.summarize(grid), moves)
+	if c.attend() || !c.decide(grid, goal{f.target, moves}) {
 		return nil, false
 	}
 	return f.follow(board, c.witness), true

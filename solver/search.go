@@ -10,8 +10,9 @@ type goal struct {
 
 // A search answers goals depth first, on one goroutine. It never sees a board.
 type search struct {
-	kernel kernel.Kernel
-	stack  *kernel.Stack
+	kernel  kernel.Kernel
+	stack   *kernel.Stack
+	summary kernel.Summary // of the loaded grid
 	tuning
 	goal
 	counts
@@ -41,6 +42,13 @@ type tuning struct {
 type counts struct {
 	steps    int64 // expansions and probes
 	memoHits int64
+}
+
+// load starts on a grid, with room for depth moves.
+func (s *search) load(grid [][]int, summary kernel.Summary, depth int) {
+	s.summary = summary
+	s.best = summary.Largest()
+	s.kernel.Load(grid, summary, depth)
 }
 
 // left returns the number of moves that are left at a node.

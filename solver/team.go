@@ -15,10 +15,9 @@ import (
 // take in turn; they share a memo. The caller's goroutine is one of them, and
 // also runs ever wider beams between its steps.
 type team struct {
-	call    *call
-	goal    goal
-	grid    [][]int
-	summary kernel.Summary
+	call *call
+	goal goal
+	grid [][]int
 
 	tasks           []path
 	claimed, failed atomic.Int64
@@ -41,9 +40,9 @@ const (
 )
 
 // decideAsTeam takes over the call's goal, and leaves the outcome in the call.
-func (c *call) decideAsTeam(grid [][]int, summary kernel.Summary) {
+func (c *call) decideAsTeam(grid [][]int) {
 	t := &team{
-		call: c, goal: c.goal, grid: grid, summary: summary, beamWidth: 8,
+		call: c, goal: c.goal, grid: grid, beamWidth: 8,
 		best: c.best, witness: c.witness, counts: c.counts,
 	}
 	if c.memo != nil {
@@ -88,14 +87,14 @@ func (t *team) withWalker(shouldStop func() bool, job func(*walker)) {
 	helper := t.call.engine.borrow()
 	s := &search{
 		kernel: helper.kernel, stack: helper.stack, tuning: t.call.tuning, memo: t.call.memo,
-		best: kernel.RankOf(int(t.summary.Seen)), tracing: true,
+		tracing: true,
 	}
 	s.poll = func() bool {
 		t.report(s)
 		return shouldStop()
 	}
-	s.kernel.Load(t.grid, t.summary, t.goal.depth)
-	s.root(t.goal, t.grid, t.summary)
+	s.load(t.grid, t.call.summary, t.goal.depth)
+	s.root(t.goal)
 	job(&walker{search: s})
 	t.report(s)
 	t.call.engine.giveBack(helper)

@@ -6,6 +6,8 @@
 // Expanding a slot makes both moves along its axis, and fills the next node.
 package kernel
 
+import "math/bits"
+
 // The limits of every kernel.
 const (
 	MaxSize     = 20
@@ -35,10 +37,13 @@ type Stack struct {
 	Moves  *[MaxShapes]Moves // by shape
 }
 
+// MassRanks is as many ranks as a column of tiles can be added up over in a byte.
+const MassRanks = 5
+
 // Bounds holds what the search needs to apply its bound to the loaded grid.
 type Bounds struct {
-	// Mass adds up the tiles that have a bit in keep.
-	Mass func(grid [][]int, keep uint32) int
+	// Mass adds up the tiles of MassRanks ranks, from one of 1 to 30 up, in tiles of that rank.
+	Mass func(root *Node, from Rank) int
 	// Survey follows Start, for a floor from 1 to 30. It takes off the spare
 	// mass what each first move strands, and closes the slots that have too little.
 	Survey func(root *Node)
@@ -113,16 +118,19 @@ func (n *Node) Link(next *Node) { n.Next, next.Previous, next.Level = next, n, n
 
 // A Summary is what can be learnt of a grid's cells without a kernel's memory.
 type Summary struct {
-	// Seen is the bitwise or of all cells, if each is 0 or a power of two.
-	// Otherwise it is 2^24 or more, and Sum means nothing.
+	// Seen is the bitwise or of all cells, if the grid is square and each is 0 or a
+	// power of two. Otherwise it is 2^24 or more, and Sum means nothing.
 	Seen uint64
 	Sum  int
 }
 
-// A Summarizer gives the fields of a square grid's Summary.
+// Largest returns the rank of the largest tile.
+func (s Summary) Largest() Rank { return Rank(bits.Len64(s.Seen)) }
+
+// A Summarizer gives the fields of a grid's Summary.
 type Summarizer func(grid [][]int) (seen uint64, sum int)
 
-// Summarizers has one for each size of grid.
+// Summarizers has one for each number of rows.
 type Summarizers [MaxSize + 1]Summarizer
 
 // Weights gives each rank a weight. That of rank 0 must be 0.

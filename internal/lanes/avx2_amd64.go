@@ -8,25 +8,25 @@ import "github.com/max2048/max2048/internal/kernel"
 
 var avx2 = routines{
 	bySize: [...]starts{
-		1:  {Summarize: avx2Summarize1x1, Load: avx2Load1x1, Bounds: kernel.Bounds{Mass: avx2Mass1x1, Survey: avx2Survey4x4}},
-		2:  {Summarize: avx2Summarize2x2, Load: avx2Load2x2, Bounds: kernel.Bounds{Mass: avx2Mass2x2, Survey: avx2Survey4x4}},
-		3:  {Summarize: avx2Summarize3x3, Load: avx2Load3x3, Bounds: kernel.Bounds{Mass: avx2Mass3x3, Survey: avx2Survey4x4}},
+		1:  {Summarize: avx2Summarize1x1, Load: avx2Load1x1, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
+		2:  {Summarize: avx2Summarize2x2, Load: avx2Load2x2, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
+		3:  {Summarize: avx2Summarize3x3, Load: avx2Load3x3, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
 		4:  {Summarize: avx2Summarize4x4, Load: avx2Load4x4, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
 		5:  {Summarize: avx2Summarize5x5, Load: avx2Load5x5, Bounds: kernel.Bounds{Mass: avx2Mass5x5, Survey: avx2Survey5x5}},
 		6:  {Summarize: avx2Summarize6x6, Load: avx2Load6x6, Bounds: kernel.Bounds{Mass: avx2Mass6x6, Survey: avx2Survey6x6}},
-		7:  {Summarize: avx2Summarize7x7, Load: avx2Load7x7, Bounds: kernel.Bounds{Mass: avx2Mass7x7, Survey: avx2Survey8x8}},
+		7:  {Summarize: avx2Summarize7x7, Load: avx2Load7x7, Bounds: kernel.Bounds{Mass: avx2Mass8x8, Survey: avx2Survey8x8}},
 		8:  {Summarize: avx2Summarize8x8, Load: avx2Load8x8, Bounds: kernel.Bounds{Mass: avx2Mass8x8, Survey: avx2Survey8x8}},
-		9:  {Summarize: avx2Summarize9x9, Load: avx2Load9x9, Bounds: kernel.Bounds{Mass: avx2Mass9x9, Survey: avx2Survey10x10}},
+		9:  {Summarize: avx2Summarize9x9, Load: avx2Load9x9, Bounds: kernel.Bounds{Mass: avx2Mass10x10, Survey: avx2Survey10x10}},
 		10: {Summarize: avx2Summarize10x10, Load: avx2Load10x10, Bounds: kernel.Bounds{Mass: avx2Mass10x10, Survey: avx2Survey10x10}},
-		11: {Summarize: avx2Summarize11x11, Load: avx2Load11x11, Bounds: kernel.Bounds{Mass: avx2Mass11x11, Survey: avx2Survey12x12}},
+		11: {Summarize: avx2Summarize11x11, Load: avx2Load11x11, Bounds: kernel.Bounds{Mass: avx2Mass12x12, Survey: avx2Survey12x12}},
 		12: {Summarize: avx2Summarize12x12, Load: avx2Load12x12, Bounds: kernel.Bounds{Mass: avx2Mass12x12, Survey: avx2Survey12x12}},
-		13: {Summarize: avx2Summarize13x13, Load: avx2Load13x13, Bounds: kernel.Bounds{Mass: avx2Mass13x13, Survey: avx2Survey14x14}},
+		13: {Summarize: avx2Summarize13x13, Load: avx2Load13x13, Bounds: kernel.Bounds{Mass: avx2Mass14x14, Survey: avx2Survey14x14}},
 		14: {Summarize: avx2Summarize14x14, Load: avx2Load14x14, Bounds: kernel.Bounds{Mass: avx2Mass14x14, Survey: avx2Survey14x14}},
-		15: {Summarize: avx2Summarize15x15, Load: avx2Load15x15, Bounds: kernel.Bounds{Mass: avx2Mass15x15, Survey: avx2Survey16x16}},
+		15: {Summarize: avx2Summarize15x15, Load: avx2Load15x15, Bounds: kernel.Bounds{Mass: avx2Mass16x16, Survey: avx2Survey16x16}},
 		16: {Summarize: avx2Summarize16x16, Load: avx2Load16x16, Bounds: kernel.Bounds{Mass: avx2Mass16x16, Survey: avx2Survey16x16}},
-		17: {Summarize: avx2Summarize17x17, Load: avx2Load17x17, Bounds: kernel.Bounds{Mass: avx2Mass17x17, Survey: avx2Survey20x20}},
-		18: {Summarize: avx2Summarize18x18, Load: avx2Load18x18, Bounds: kernel.Bounds{Mass: avx2Mass18x18, Survey: avx2Survey20x20}},
-		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Bounds: kernel.Bounds{Mass: avx2Mass19x19, Survey: avx2Survey20x20}},
+		17: {Summarize: avx2Summarize17x17, Load: avx2Load17x17, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
+		18: {Summarize: avx2Summarize18x18, Load: avx2Load18x18, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
+		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
 		20: {Summarize: avx2Summarize20x20, Load: avx2Load20x20, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
 	},
 	byShape: [kernel.MaxShapes]kernel.Moves{
@@ -104,73 +104,62 @@ var avx2 = routines{
 // The fields that hold these functions state what they require.
 
 func avx2Summarize1x1(grid [][]int) (seen uint64, sum int)
-func avx2Mass1x1(grid [][]int, keep uint32) (sum int)
+func avx2Mass4x4(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load1x1(node *kernel.Node, grid [][]int)
 func avx2Survey4x4(node *kernel.Node)
 func avx2Summarize2x2(grid [][]int) (seen uint64, sum int)
-func avx2Mass2x2(grid [][]int, keep uint32) (sum int)
 func avx2Load2x2(node *kernel.Node, grid [][]int)
 func avx2Summarize3x3(grid [][]int) (seen uint64, sum int)
-func avx2Mass3x3(grid [][]int, keep uint32) (sum int)
 func avx2Load3x3(node *kernel.Node, grid [][]int)
 func avx2Summarize4x4(grid [][]int) (seen uint64, sum int)
-func avx2Mass4x4(grid [][]int, keep uint32) (sum int)
 func avx2Load4x4(node *kernel.Node, grid [][]int)
 func avx2Summarize5x5(grid [][]int) (seen uint64, sum int)
-func avx2Mass5x5(grid [][]int, keep uint32) (sum int)
+func avx2Mass5x5(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load5x5(node *kernel.Node, grid [][]int)
 func avx2Survey5x5(node *kernel.Node)
 func avx2Summarize6x6(grid [][]int) (seen uint64, sum int)
-func avx2Mass6x6(grid [][]int, keep uint32) (sum int)
+func avx2Mass6x6(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load6x6(node *kernel.Node, grid [][]int)
 func avx2Survey6x6(node *kernel.Node)
 func avx2Summarize7x7(grid [][]int) (seen uint64, sum int)
-func avx2Mass7x7(grid [][]int, keep uint32) (sum int)
+func avx2Mass8x8(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load7x7(node *kernel.Node, grid [][]int)
 func avx2Survey8x8(node *kernel.Node)
 func avx2Summarize8x8(grid [][]int) (seen uint64, sum int)
-func avx2Mass8x8(grid [][]int, keep uint32) (sum int)
 func avx2Load8x8(node *kernel.Node, grid [][]int)
 func avx2Summarize9x9(grid [][]int) (seen uint64, sum int)
-func avx2Mass9x9(grid [][]int, keep uint32) (sum int)
+func avx2Mass10x10(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load9x9(node *kernel.Node, grid [][]int)
 func avx2Survey10x10(node *kernel.Node)
 func avx2Summarize10x10(grid [][]int) (seen uint64, sum int)
-func avx2Mass10x10(grid [][]int, keep uint32) (sum int)
 func avx2Load10x10(node *kernel.Node, grid [][]int)
 func avx2Summarize11x11(grid [][]int) (seen uint64, sum int)
-func avx2Mass11x11(grid [][]int, keep uint32) (sum int)
+func avx2Mass12x12(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load11x11(node *kernel.Node, grid [][]int)
 func avx2Survey12x12(node *kernel.Node)
 func avx2Summarize12x12(grid [][]int) (seen uint64, sum int)
-func avx2Mass12x12(grid [][]int, keep uint32) (sum int)
 func avx2Load12x12(node *kernel.Node, grid [][]int)
 func avx2Summarize13x13(grid [][]int) (seen uint64, sum int)
-func avx2Mass13x13(grid [][]int, keep uint32) (sum int)
+func avx2Mass14x14(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load13x13(node *kernel.Node, grid [][]int)
 func avx2Survey14x14(node *kernel.Node)
 func avx2Summarize14x14(grid [][]int) (seen uint64, sum int)
-func avx2Mass14x14(grid [][]int, keep uint32) (sum int)
 func avx2Load14x14(node *kernel.Node, grid [][]int)
 func avx2Summarize15x15(grid [][]int) (seen uint64, sum int)
-func avx2Mass15x15(grid [][]int, keep uint32) (sum int)
+func avx2Mass16x16(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load15x15(node *kernel.Node, grid [][]int)
 func avx2Survey16x16(node *kernel.Node)
 func avx2Summarize16x16(grid [][]int) (seen uint64, sum int)
-func avx2Mass16x16(grid [][]int, keep uint32) (sum int)
 func avx2Load16x16(node *kernel.Node, grid [][]int)
 func avx2Summarize17x17(grid [][]int) (seen uint64, sum int)
-func avx2Mass17x17(grid [][]int, keep uint32) (sum int)
+func avx2Mass20x20(node *kernel.Node, from kernel.Rank) (sum int)
 func avx2Load17x17(node *kernel.Node, grid [][]int)
 func avx2Survey20x20(node *kernel.Node)
 func avx2Summarize18x18(grid [][]int) (seen uint64, sum int)
-func avx2Mass18x18(grid [][]int, keep uint32) (sum int)
 func avx2Load18x18(node *kernel.Node, grid [][]int)
 func avx2Summarize19x19(grid [][]int) (seen uint64, sum int)
-func avx2Mass19x19(grid [][]int, keep uint32) (sum int)
 func avx2Load19x19(node *kernel.Node, grid [][]int)
 func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
-func avx2Mass20x20(grid [][]int, keep uint32) (sum int)
 func avx2Load20x20(node *kernel.Node, grid [][]int)
 func avx2Expand4x4(node *kernel.Node)
 func avx2Probe4x4(node *kernel.Node)

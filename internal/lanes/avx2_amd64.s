@@ -16,268 +16,282 @@ DATA constants<>+64(SB)/8, $0xffffffffffffffff
 DATA constants<>+72(SB)/8, $0xffffffffffffffff
 DATA constants<>+80(SB)/8, $0xffffffffffffffff
 DATA constants<>+88(SB)/8, $0xffffffffffffffff
-DATA constants<>+96(SB)/8, $0x0202020202020202
-DATA constants<>+104(SB)/8, $0x0202020202020202
-DATA constants<>+112(SB)/8, $0x0202020202020202
-DATA constants<>+120(SB)/8, $0x0202020202020202
-DATA constants<>+128(SB)/8, $0x8080808080808080
-DATA constants<>+136(SB)/8, $0x8080808080808080
-DATA constants<>+144(SB)/8, $0x8080808080808080
-DATA constants<>+152(SB)/8, $0x8080808080808080
-DATA constants<>+160(SB)/8, $0xffffffff00000000
-DATA constants<>+168(SB)/8, $0xffffffff00000000
-DATA constants<>+176(SB)/8, $0xffffffff00000000
-DATA constants<>+184(SB)/8, $0xffffffff00000000
-DATA constants<>+192(SB)/8, $0x00000000000000ff
-DATA constants<>+200(SB)/8, $0x0000000000000000
-DATA constants<>+208(SB)/8, $0x0000000000000000
-DATA constants<>+216(SB)/8, $0x0000000000000000
-DATA constants<>+224(SB)/8, $0x0101010101010101
-DATA constants<>+232(SB)/8, $0x0101010101010101
-DATA constants<>+240(SB)/8, $0x0101010101010101
-DATA constants<>+248(SB)/8, $0x0101010101010101
-DATA constants<>+256(SB)/8, $0x000000000f0b0703
-DATA constants<>+264(SB)/8, $0x0000000000000000
-DATA constants<>+272(SB)/8, $0x0000000000000000
-DATA constants<>+280(SB)/8, $0x0000000000000000
-DATA constants<>+288(SB)/8, $0x0000000001010101
+DATA constants<>+96(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+104(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+112(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+120(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+128(SB)/8, $0x0000100804020100
+DATA constants<>+136(SB)/8, $0x0000000000000000
+DATA constants<>+144(SB)/8, $0x0000100804020100
+DATA constants<>+152(SB)/8, $0x0000000000000000
+DATA constants<>+160(SB)/8, $0x0606060606060606
+DATA constants<>+168(SB)/8, $0x0606060606060606
+DATA constants<>+176(SB)/8, $0x0606060606060606
+DATA constants<>+184(SB)/8, $0x0606060606060606
+DATA constants<>+192(SB)/8, $0x0202020202020202
+DATA constants<>+200(SB)/8, $0x0202020202020202
+DATA constants<>+208(SB)/8, $0x0202020202020202
+DATA constants<>+216(SB)/8, $0x0202020202020202
+DATA constants<>+224(SB)/8, $0x8080808080808080
+DATA constants<>+232(SB)/8, $0x8080808080808080
+DATA constants<>+240(SB)/8, $0x8080808080808080
+DATA constants<>+248(SB)/8, $0x8080808080808080
+DATA constants<>+256(SB)/8, $0xffffffff00000000
+DATA constants<>+264(SB)/8, $0xffffffff00000000
+DATA constants<>+272(SB)/8, $0xffffffff00000000
+DATA constants<>+280(SB)/8, $0xffffffff00000000
+DATA constants<>+288(SB)/8, $0x00000000000000ff
 DATA constants<>+296(SB)/8, $0x0000000000000000
 DATA constants<>+304(SB)/8, $0x0000000000000000
 DATA constants<>+312(SB)/8, $0x0000000000000000
-DATA constants<>+320(SB)/8, $0x0000000505000000
-DATA constants<>+328(SB)/8, $0x0000000000000000
-DATA constants<>+336(SB)/8, $0x0000000000000000
-DATA constants<>+344(SB)/8, $0x0000000000000000
-DATA constants<>+352(SB)/8, $0x0000000707000000
+DATA constants<>+320(SB)/8, $0x0101010101010101
+DATA constants<>+328(SB)/8, $0x0101010101010101
+DATA constants<>+336(SB)/8, $0x0101010101010101
+DATA constants<>+344(SB)/8, $0x0101010101010101
+DATA constants<>+352(SB)/8, $0x000000000f0b0703
 DATA constants<>+360(SB)/8, $0x0000000000000000
 DATA constants<>+368(SB)/8, $0x0000000000000000
 DATA constants<>+376(SB)/8, $0x0000000000000000
-DATA constants<>+384(SB)/8, $0x0000000909000000
+DATA constants<>+384(SB)/8, $0x0000000001010101
 DATA constants<>+392(SB)/8, $0x0000000000000000
 DATA constants<>+400(SB)/8, $0x0000000000000000
 DATA constants<>+408(SB)/8, $0x0000000000000000
-DATA constants<>+416(SB)/8, $0x0000001010000000
+DATA constants<>+416(SB)/8, $0x0000000505000000
 DATA constants<>+424(SB)/8, $0x0000000000000000
 DATA constants<>+432(SB)/8, $0x0000000000000000
 DATA constants<>+440(SB)/8, $0x0000000000000000
-DATA constants<>+448(SB)/8, $0x0000001212000000
+DATA constants<>+448(SB)/8, $0x0000000707000000
 DATA constants<>+456(SB)/8, $0x0000000000000000
 DATA constants<>+464(SB)/8, $0x0000000000000000
 DATA constants<>+472(SB)/8, $0x0000000000000000
-DATA constants<>+480(SB)/8, $0x0000001818000000
+DATA constants<>+480(SB)/8, $0x0000000909000000
 DATA constants<>+488(SB)/8, $0x0000000000000000
 DATA constants<>+496(SB)/8, $0x0000000000000000
 DATA constants<>+504(SB)/8, $0x0000000000000000
-DATA constants<>+512(SB)/8, $0x0000001b1b000000
+DATA constants<>+512(SB)/8, $0x0000001010000000
 DATA constants<>+520(SB)/8, $0x0000000000000000
 DATA constants<>+528(SB)/8, $0x0000000000000000
 DATA constants<>+536(SB)/8, $0x0000000000000000
-DATA constants<>+544(SB)/8, $0x0000002020000000
+DATA constants<>+544(SB)/8, $0x0000001212000000
 DATA constants<>+552(SB)/8, $0x0000000000000000
 DATA constants<>+560(SB)/8, $0x0000000000000000
 DATA constants<>+568(SB)/8, $0x0000000000000000
-DATA constants<>+576(SB)/8, $0x8181818181818181
-DATA constants<>+584(SB)/8, $0x8181818181818181
-DATA constants<>+592(SB)/8, $0x8181818181818181
-DATA constants<>+600(SB)/8, $0x8181818181818181
-DATA constants<>+608(SB)/8, $0xffffffffffffff00
-DATA constants<>+616(SB)/8, $0xffffffffffffffff
-DATA constants<>+624(SB)/8, $0xffffffffffffff00
-DATA constants<>+632(SB)/8, $0xffffffffffffffff
-DATA constants<>+640(SB)/8, $0xffffffffff0800ff
-DATA constants<>+648(SB)/8, $0xffffffffffffffff
-DATA constants<>+656(SB)/8, $0xffffffffff0800ff
-DATA constants<>+664(SB)/8, $0xffffffffffffffff
-DATA constants<>+672(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+680(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+688(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+696(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+704(SB)/8, $0x0000000000000000
-DATA constants<>+712(SB)/8, $0x0102040810204080
-DATA constants<>+720(SB)/8, $0x0000000000000000
-DATA constants<>+728(SB)/8, $0x0102040810204080
-DATA constants<>+736(SB)/8, $0x1010101010101010
-DATA constants<>+744(SB)/8, $0x1010101010101010
-DATA constants<>+752(SB)/8, $0x1010101010101010
-DATA constants<>+760(SB)/8, $0x1010101010101010
-DATA constants<>+768(SB)/8, $0xfefcf8f0e0c08000
-DATA constants<>+776(SB)/8, $0x0103070f1f3f7fff
-DATA constants<>+784(SB)/8, $0xfefcf8f0e0c08000
-DATA constants<>+792(SB)/8, $0x0103070f1f3f7fff
-DATA constants<>+800(SB)/8, $0x0808080808080808
-DATA constants<>+808(SB)/8, $0x0808080808080808
-DATA constants<>+816(SB)/8, $0x0808080808080808
-DATA constants<>+824(SB)/8, $0x0808080808080808
-DATA constants<>+832(SB)/8, $0x0302020102010100
-DATA constants<>+840(SB)/8, $0x0403030203020201
-DATA constants<>+848(SB)/8, $0x0302020102010100
-DATA constants<>+856(SB)/8, $0x0403030203020201
-DATA constants<>+864(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+872(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+880(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+888(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+896(SB)/8, $0x5555555555555555
-DATA constants<>+904(SB)/8, $0x5555555555555555
-DATA constants<>+912(SB)/8, $0x5555555555555555
-DATA constants<>+920(SB)/8, $0x5555555555555555
-DATA constants<>+928(SB)/8, $0xffffffffffffff00
-DATA constants<>+936(SB)/8, $0xffffffffffffff00
-DATA constants<>+944(SB)/8, $0xffffffffffffff00
-DATA constants<>+952(SB)/8, $0xffffffffffffff00
-DATA constants<>+960(SB)/8, $0x0000000104000000
-DATA constants<>+968(SB)/8, $0x0000000000000000
-DATA constants<>+976(SB)/8, $0x0000000000000000
-DATA constants<>+984(SB)/8, $0x0000000000000000
-DATA constants<>+992(SB)/8, $0x0000000206000000
-DATA constants<>+1000(SB)/8, $0x0000000000000000
-DATA constants<>+1008(SB)/8, $0x0000000000000000
-DATA constants<>+1016(SB)/8, $0x0000000000000000
-DATA constants<>+1024(SB)/8, $0x0000000308000000
+DATA constants<>+576(SB)/8, $0x0000001818000000
+DATA constants<>+584(SB)/8, $0x0000000000000000
+DATA constants<>+592(SB)/8, $0x0000000000000000
+DATA constants<>+600(SB)/8, $0x0000000000000000
+DATA constants<>+608(SB)/8, $0x0000001b1b000000
+DATA constants<>+616(SB)/8, $0x0000000000000000
+DATA constants<>+624(SB)/8, $0x0000000000000000
+DATA constants<>+632(SB)/8, $0x0000000000000000
+DATA constants<>+640(SB)/8, $0x0000002020000000
+DATA constants<>+648(SB)/8, $0x0000000000000000
+DATA constants<>+656(SB)/8, $0x0000000000000000
+DATA constants<>+664(SB)/8, $0x0000000000000000
+DATA constants<>+672(SB)/8, $0x8181818181818181
+DATA constants<>+680(SB)/8, $0x8181818181818181
+DATA constants<>+688(SB)/8, $0x8181818181818181
+DATA constants<>+696(SB)/8, $0x8181818181818181
+DATA constants<>+704(SB)/8, $0xffffffffffffff00
+DATA constants<>+712(SB)/8, $0xffffffffffffffff
+DATA constants<>+720(SB)/8, $0xffffffffffffff00
+DATA constants<>+728(SB)/8, $0xffffffffffffffff
+DATA constants<>+736(SB)/8, $0xffffffffff0800ff
+DATA constants<>+744(SB)/8, $0xffffffffffffffff
+DATA constants<>+752(SB)/8, $0xffffffffff0800ff
+DATA constants<>+760(SB)/8, $0xffffffffffffffff
+DATA constants<>+768(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+776(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+784(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+792(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+800(SB)/8, $0x0000000000000000
+DATA constants<>+808(SB)/8, $0x0102040810204080
+DATA constants<>+816(SB)/8, $0x0000000000000000
+DATA constants<>+824(SB)/8, $0x0102040810204080
+DATA constants<>+832(SB)/8, $0x1010101010101010
+DATA constants<>+840(SB)/8, $0x1010101010101010
+DATA constants<>+848(SB)/8, $0x1010101010101010
+DATA constants<>+856(SB)/8, $0x1010101010101010
+DATA constants<>+864(SB)/8, $0xfefcf8f0e0c08000
+DATA constants<>+872(SB)/8, $0x0103070f1f3f7fff
+DATA constants<>+880(SB)/8, $0xfefcf8f0e0c08000
+DATA constants<>+888(SB)/8, $0x0103070f1f3f7fff
+DATA constants<>+896(SB)/8, $0x0808080808080808
+DATA constants<>+904(SB)/8, $0x0808080808080808
+DATA constants<>+912(SB)/8, $0x0808080808080808
+DATA constants<>+920(SB)/8, $0x0808080808080808
+DATA constants<>+928(SB)/8, $0x0302020102010100
+DATA constants<>+936(SB)/8, $0x0403030203020201
+DATA constants<>+944(SB)/8, $0x0302020102010100
+DATA constants<>+952(SB)/8, $0x0403030203020201
+DATA constants<>+960(SB)/8, $0x0201020101010100
+DATA constants<>+968(SB)/8, $0x0202020102020201
+DATA constants<>+976(SB)/8, $0x0201020101010100
+DATA constants<>+984(SB)/8, $0x0202020102020201
+DATA constants<>+992(SB)/8, $0xffffffffffffff00
+DATA constants<>+1000(SB)/8, $0xffffffffffffff00
+DATA constants<>+1008(SB)/8, $0xffffffffffffff00
+DATA constants<>+1016(SB)/8, $0xffffffffffffff00
+DATA constants<>+1024(SB)/8, $0x0000000104000000
 DATA constants<>+1032(SB)/8, $0x0000000000000000
 DATA constants<>+1040(SB)/8, $0x0000000000000000
 DATA constants<>+1048(SB)/8, $0x0000000000000000
-DATA constants<>+1056(SB)/8, $0x0000000401000000
+DATA constants<>+1056(SB)/8, $0x0000000206000000
 DATA constants<>+1064(SB)/8, $0x0000000000000000
 DATA constants<>+1072(SB)/8, $0x0000000000000000
 DATA constants<>+1080(SB)/8, $0x0000000000000000
-DATA constants<>+1088(SB)/8, $0x0000000602000000
+DATA constants<>+1088(SB)/8, $0x0000000308000000
 DATA constants<>+1096(SB)/8, $0x0000000000000000
 DATA constants<>+1104(SB)/8, $0x0000000000000000
 DATA constants<>+1112(SB)/8, $0x0000000000000000
-DATA constants<>+1120(SB)/8, $0x0707070707070707
-DATA constants<>+1128(SB)/8, $0x0707070707070707
-DATA constants<>+1136(SB)/8, $0x0707070707070707
-DATA constants<>+1144(SB)/8, $0x0707070707070707
-DATA constants<>+1152(SB)/8, $0x0606060606060606
-DATA constants<>+1160(SB)/8, $0x0606060606060606
-DATA constants<>+1168(SB)/8, $0x0606060606060606
-DATA constants<>+1176(SB)/8, $0x0606060606060606
-DATA constants<>+1184(SB)/8, $0x0505050505050505
-DATA constants<>+1192(SB)/8, $0x0505050505050505
-DATA constants<>+1200(SB)/8, $0x0505050505050505
-DATA constants<>+1208(SB)/8, $0x0505050505050505
-DATA constants<>+1216(SB)/8, $0x0404040404040404
-DATA constants<>+1224(SB)/8, $0x0404040404040404
-DATA constants<>+1232(SB)/8, $0x0404040404040404
-DATA constants<>+1240(SB)/8, $0x0404040404040404
-DATA constants<>+1248(SB)/8, $0x0303030303030303
-DATA constants<>+1256(SB)/8, $0x0303030303030303
-DATA constants<>+1264(SB)/8, $0x0303030303030303
-DATA constants<>+1272(SB)/8, $0x0303030303030303
-DATA constants<>+1280(SB)/8, $0x0b0a0a0303020100
-DATA constants<>+1288(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1296(SB)/8, $0x0b0a0a0303020100
-DATA constants<>+1304(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1312(SB)/8, $0x110f0f0808060400
-DATA constants<>+1320(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1328(SB)/8, $0x110f0f0808060400
-DATA constants<>+1336(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1344(SB)/8, $0xffffffff00ffffff
-DATA constants<>+1352(SB)/8, $0xffffffffffffffff
-DATA constants<>+1360(SB)/8, $0xffffffff00ffffff
-DATA constants<>+1368(SB)/8, $0xffffffffffffffff
-DATA constants<>+1376(SB)/8, $0xffffff00ffffffff
-DATA constants<>+1384(SB)/8, $0xffffffffffffffff
-DATA constants<>+1392(SB)/8, $0xffffff00ffffffff
-DATA constants<>+1400(SB)/8, $0xffffffffffffffff
-DATA constants<>+1408(SB)/8, $0x0b0a0a0909090908
-DATA constants<>+1416(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1424(SB)/8, $0x0b0a0a0909090908
-DATA constants<>+1432(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1440(SB)/8, $0x110f0f0909090903
-DATA constants<>+1448(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1456(SB)/8, $0x110f0f0909090903
-DATA constants<>+1464(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1472(SB)/8, $0x1210100f0f0f0f0f
-DATA constants<>+1480(SB)/8, $0x1515151414131312
-DATA constants<>+1488(SB)/8, $0x1210100f0f0f0f0f
-DATA constants<>+1496(SB)/8, $0x1515151414131312
-DATA constants<>+1504(SB)/8, $0x1210100a0a0a0a0a
-DATA constants<>+1512(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1520(SB)/8, $0x1210100a0a0a0a0a
-DATA constants<>+1528(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1536(SB)/8, $0x1212121111111111
-DATA constants<>+1544(SB)/8, $0x1515151414131312
-DATA constants<>+1552(SB)/8, $0x1212121111111111
-DATA constants<>+1560(SB)/8, $0x1515151414131312
-DATA constants<>+1568(SB)/8, $0x1212120b0b0b0b0b
-DATA constants<>+1576(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1584(SB)/8, $0x1212120b0b0b0b0b
-DATA constants<>+1592(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1600(SB)/8, $0x1717171616161616
-DATA constants<>+1608(SB)/8, $0x1c1c1c1b1b181817
-DATA constants<>+1616(SB)/8, $0x1717171616161616
-DATA constants<>+1624(SB)/8, $0x1c1c1c1b1b181817
-DATA constants<>+1632(SB)/8, $0x1313130c0c0c0c0c
-DATA constants<>+1640(SB)/8, $0x1f1f1f1b1b181813
-DATA constants<>+1648(SB)/8, $0x1313130c0c0c0c0c
-DATA constants<>+1656(SB)/8, $0x1f1f1f1b1b181813
-DATA constants<>+1664(SB)/8, $0x1a1a1a1919191919
-DATA constants<>+1672(SB)/8, $0x1c1c1c1b1b1b1b1a
-DATA constants<>+1680(SB)/8, $0x1a1a1a1919191919
-DATA constants<>+1688(SB)/8, $0x1c1c1c1b1b1b1b1a
-DATA constants<>+1696(SB)/8, $0x1414140d0d0d0d0d
-DATA constants<>+1704(SB)/8, $0x1f1f1f1b1b1b1b14
-DATA constants<>+1712(SB)/8, $0x1414140d0d0d0d0d
-DATA constants<>+1720(SB)/8, $0x1f1f1f1b1b1b1b14
-DATA constants<>+1728(SB)/8, $0x1e1e1e1d1d1d1d1d
-DATA constants<>+1736(SB)/8, $0x2020201f1f1f1f1e
-DATA constants<>+1744(SB)/8, $0x1e1e1e1d1d1d1d1d
-DATA constants<>+1752(SB)/8, $0x2020201f1f1f1f1e
-DATA constants<>+1760(SB)/8, $0x1515150e0e0e0e0e
-DATA constants<>+1768(SB)/8, $0x2020201c1c1c1c15
-DATA constants<>+1776(SB)/8, $0x1515150e0e0e0e0e
-DATA constants<>+1784(SB)/8, $0x2020201c1c1c1c15
-DATA constants<>+1792(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1800(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1808(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1816(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1824(SB)/8, $0x0909090909090909
-DATA constants<>+1832(SB)/8, $0x0909090909090909
-DATA constants<>+1840(SB)/8, $0x0909090909090909
-DATA constants<>+1848(SB)/8, $0x0909090909090909
-DATA constants<>+1856(SB)/8, $0x0102040810204080
-DATA constants<>+1864(SB)/8, $0x0000000000000000
-DATA constants<>+1872(SB)/8, $0x0102040810204080
-DATA constants<>+1880(SB)/8, $0x0000000000000000
-DATA constants<>+1888(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+1896(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+1904(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+1912(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+1920(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+1928(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+1936(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+1944(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+1952(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+1960(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+1968(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+1976(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+1984(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+1992(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2000(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2008(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2016(SB)/8, $0x1414141414141414
-DATA constants<>+2024(SB)/8, $0x1414141414141414
-DATA constants<>+2032(SB)/8, $0x1414141414141414
-DATA constants<>+2040(SB)/8, $0x1414141414141414
-DATA constants<>+2048(SB)/8, $0x1313131313131313
-DATA constants<>+2056(SB)/8, $0x1313131313131313
-DATA constants<>+2064(SB)/8, $0x1313131313131313
-DATA constants<>+2072(SB)/8, $0x1313131313131313
-DATA constants<>+2080(SB)/8, $0x1212121212121212
-DATA constants<>+2088(SB)/8, $0x1212121212121212
-DATA constants<>+2096(SB)/8, $0x1212121212121212
-DATA constants<>+2104(SB)/8, $0x1212121212121212
-DATA constants<>+2112(SB)/8, $0x1111111111111111
-DATA constants<>+2120(SB)/8, $0x1111111111111111
-DATA constants<>+2128(SB)/8, $0x1111111111111111
-DATA constants<>+2136(SB)/8, $0x1111111111111111
-GLOBL constants<>(SB), RODATA|NOPTR, $2144
+DATA constants<>+1120(SB)/8, $0x0000000401000000
+DATA constants<>+1128(SB)/8, $0x0000000000000000
+DATA constants<>+1136(SB)/8, $0x0000000000000000
+DATA constants<>+1144(SB)/8, $0x0000000000000000
+DATA constants<>+1152(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1160(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1168(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1176(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1184(SB)/8, $0x5555555555555555
+DATA constants<>+1192(SB)/8, $0x5555555555555555
+DATA constants<>+1200(SB)/8, $0x5555555555555555
+DATA constants<>+1208(SB)/8, $0x5555555555555555
+DATA constants<>+1216(SB)/8, $0x0000000602000000
+DATA constants<>+1224(SB)/8, $0x0000000000000000
+DATA constants<>+1232(SB)/8, $0x0000000000000000
+DATA constants<>+1240(SB)/8, $0x0000000000000000
+DATA constants<>+1248(SB)/8, $0x0707070707070707
+DATA constants<>+1256(SB)/8, $0x0707070707070707
+DATA constants<>+1264(SB)/8, $0x0707070707070707
+DATA constants<>+1272(SB)/8, $0x0707070707070707
+DATA constants<>+1280(SB)/8, $0x0505050505050505
+DATA constants<>+1288(SB)/8, $0x0505050505050505
+DATA constants<>+1296(SB)/8, $0x0505050505050505
+DATA constants<>+1304(SB)/8, $0x0505050505050505
+DATA constants<>+1312(SB)/8, $0x0404040404040404
+DATA constants<>+1320(SB)/8, $0x0404040404040404
+DATA constants<>+1328(SB)/8, $0x0404040404040404
+DATA constants<>+1336(SB)/8, $0x0404040404040404
+DATA constants<>+1344(SB)/8, $0x0303030303030303
+DATA constants<>+1352(SB)/8, $0x0303030303030303
+DATA constants<>+1360(SB)/8, $0x0303030303030303
+DATA constants<>+1368(SB)/8, $0x0303030303030303
+DATA constants<>+1376(SB)/8, $0x0b0a0a0303020100
+DATA constants<>+1384(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1392(SB)/8, $0x0b0a0a0303020100
+DATA constants<>+1400(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1408(SB)/8, $0x110f0f0808060400
+DATA constants<>+1416(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1424(SB)/8, $0x110f0f0808060400
+DATA constants<>+1432(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1440(SB)/8, $0xffffffff00ffffff
+DATA constants<>+1448(SB)/8, $0xffffffffffffffff
+DATA constants<>+1456(SB)/8, $0xffffffff00ffffff
+DATA constants<>+1464(SB)/8, $0xffffffffffffffff
+DATA constants<>+1472(SB)/8, $0xffffff00ffffffff
+DATA constants<>+1480(SB)/8, $0xffffffffffffffff
+DATA constants<>+1488(SB)/8, $0xffffff00ffffffff
+DATA constants<>+1496(SB)/8, $0xffffffffffffffff
+DATA constants<>+1504(SB)/8, $0x0b0a0a0909090908
+DATA constants<>+1512(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1520(SB)/8, $0x0b0a0a0909090908
+DATA constants<>+1528(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1536(SB)/8, $0x110f0f0909090903
+DATA constants<>+1544(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1552(SB)/8, $0x110f0f0909090903
+DATA constants<>+1560(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1568(SB)/8, $0x1210100f0f0f0f0f
+DATA constants<>+1576(SB)/8, $0x1515151414131312
+DATA constants<>+1584(SB)/8, $0x1210100f0f0f0f0f
+DATA constants<>+1592(SB)/8, $0x1515151414131312
+DATA constants<>+1600(SB)/8, $0x1210100a0a0a0a0a
+DATA constants<>+1608(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1616(SB)/8, $0x1210100a0a0a0a0a
+DATA constants<>+1624(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1632(SB)/8, $0x1212121111111111
+DATA constants<>+1640(SB)/8, $0x1515151414131312
+DATA constants<>+1648(SB)/8, $0x1212121111111111
+DATA constants<>+1656(SB)/8, $0x1515151414131312
+DATA constants<>+1664(SB)/8, $0x1212120b0b0b0b0b
+DATA constants<>+1672(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1680(SB)/8, $0x1212120b0b0b0b0b
+DATA constants<>+1688(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1696(SB)/8, $0x1717171616161616
+DATA constants<>+1704(SB)/8, $0x1c1c1c1b1b181817
+DATA constants<>+1712(SB)/8, $0x1717171616161616
+DATA constants<>+1720(SB)/8, $0x1c1c1c1b1b181817
+DATA constants<>+1728(SB)/8, $0x1313130c0c0c0c0c
+DATA constants<>+1736(SB)/8, $0x1f1f1f1b1b181813
+DATA constants<>+1744(SB)/8, $0x1313130c0c0c0c0c
+DATA constants<>+1752(SB)/8, $0x1f1f1f1b1b181813
+DATA constants<>+1760(SB)/8, $0x1a1a1a1919191919
+DATA constants<>+1768(SB)/8, $0x1c1c1c1b1b1b1b1a
+DATA constants<>+1776(SB)/8, $0x1a1a1a1919191919
+DATA constants<>+1784(SB)/8, $0x1c1c1c1b1b1b1b1a
+DATA constants<>+1792(SB)/8, $0x1414140d0d0d0d0d
+DATA constants<>+1800(SB)/8, $0x1f1f1f1b1b1b1b14
+DATA constants<>+1808(SB)/8, $0x1414140d0d0d0d0d
+DATA constants<>+1816(SB)/8, $0x1f1f1f1b1b1b1b14
+DATA constants<>+1824(SB)/8, $0x1e1e1e1d1d1d1d1d
+DATA constants<>+1832(SB)/8, $0x2020201f1f1f1f1e
+DATA constants<>+1840(SB)/8, $0x1e1e1e1d1d1d1d1d
+DATA constants<>+1848(SB)/8, $0x2020201f1f1f1f1e
+DATA constants<>+1856(SB)/8, $0x1515150e0e0e0e0e
+DATA constants<>+1864(SB)/8, $0x2020201c1c1c1c15
+DATA constants<>+1872(SB)/8, $0x1515150e0e0e0e0e
+DATA constants<>+1880(SB)/8, $0x2020201c1c1c1c15
+DATA constants<>+1888(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+1896(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+1904(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+1912(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+1920(SB)/8, $0x0909090909090909
+DATA constants<>+1928(SB)/8, $0x0909090909090909
+DATA constants<>+1936(SB)/8, $0x0909090909090909
+DATA constants<>+1944(SB)/8, $0x0909090909090909
+DATA constants<>+1952(SB)/8, $0x0102040810204080
+DATA constants<>+1960(SB)/8, $0x0000000000000000
+DATA constants<>+1968(SB)/8, $0x0102040810204080
+DATA constants<>+1976(SB)/8, $0x0000000000000000
+DATA constants<>+1984(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+1992(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2000(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2008(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2016(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2024(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2032(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2040(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2048(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2056(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2064(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2072(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2080(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2088(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2096(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2104(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2112(SB)/8, $0x1414141414141414
+DATA constants<>+2120(SB)/8, $0x1414141414141414
+DATA constants<>+2128(SB)/8, $0x1414141414141414
+DATA constants<>+2136(SB)/8, $0x1414141414141414
+DATA constants<>+2144(SB)/8, $0x1313131313131313
+DATA constants<>+2152(SB)/8, $0x1313131313131313
+DATA constants<>+2160(SB)/8, $0x1313131313131313
+DATA constants<>+2168(SB)/8, $0x1313131313131313
+DATA constants<>+2176(SB)/8, $0x1212121212121212
+DATA constants<>+2184(SB)/8, $0x1212121212121212
+DATA constants<>+2192(SB)/8, $0x1212121212121212
+DATA constants<>+2200(SB)/8, $0x1212121212121212
+DATA constants<>+2208(SB)/8, $0x1111111111111111
+DATA constants<>+2216(SB)/8, $0x1111111111111111
+DATA constants<>+2224(SB)/8, $0x1111111111111111
+DATA constants<>+2232(SB)/8, $0x1111111111111111
+GLOBL constants<>(SB), RODATA|NOPTR, $2240
 
 // func avx2Summarize1x1(grid [][]int) (seen uint64, sum uint64)
 // Requires: AVX
 TEXT ·avx2Summarize1x1(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x01
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVQ (AX), X0
 	VMOVDQU constants<>+0(SB), X1
@@ -298,17 +312,33 @@ TEXT ·avx2Summarize1x1(SB), NOSPLIT, $0-40
 	VMOVQ X0, sum+32(FP)
 	RET
 
-// func avx2Mass1x1(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass1x1(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVQ (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass4x4(node uint64, from uint8) (sum uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2Mass4x4(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVQ 96(DI), X0
+	VMOVHPS 288(DI), X0, X0
+	VPBROADCASTB from+8(FP), X1
+	VPADDB constants<>+96(SB), X1, X1
+	VPSUBUSB X1, X0, X0
+	VMOVDQU constants<>+160(SB), X2
+	VPMINUB X2, X0, X0
+	VMOVDQU constants<>+128(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVQ 160(DI), X4
+	VMOVHPS 224(DI), X4, X4
+	VPSUBUSB X1, X4, X1
+	VPMINUB X2, X1, X2
+	VPSHUFB X2, X3, X2
+	VPADDB X2, X0, X2
+	VPSADBW constants<>+0(SB), X2, X2
+	VPALIGNR $0x08, X2, X2, X0
+	VPADDD X0, X2, X0
+	VMOVQ X0, sum+16(FP)
 	RET
 
 // func avx2Load1x1(node uint64, grid [][]int)
@@ -328,7 +358,7 @@ TEXT ·avx2Load1x1(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X0, X1, X1
 	VPACKUSWB X0, X1, X1
-	VPMINUB constants<>+96(SB), X1, X2
+	VPMINUB constants<>+192(SB), X1, X2
 	VPADDB X2, X1, X2
 	VPUNPCKLDQ X0, X2, X2
 	VPUNPCKLQDQ X0, X2, X2
@@ -354,7 +384,7 @@ TEXT ·avx2Survey4x4(SB), NOSPLIT, $0-8
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+128(SB), X1, X2
+	VPADDB constants<>+224(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -380,19 +410,19 @@ TEXT ·avx2Survey4x4(SB), NOSPLIT, $0-8
 	VPSUBB X2, X5, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+160(SB), X2, X2
-	VPSHUFB constants<>+256(SB), X2, X0
+	VPOR constants<>+256(SB), X2, X2
+	VPSHUFB constants<>+352(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -401,6 +431,10 @@ TEXT ·avx2Survey4x4(SB), NOSPLIT, $0-8
 // Requires: AVX
 TEXT ·avx2Summarize2x2(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x02
+	JNE misfit
+	CMPQ 32(DI), $0x02
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), X0
 	MOVQ 24(DI), AX
@@ -424,21 +458,8 @@ TEXT ·avx2Summarize2x2(SB), NOSPLIT, $0-40
 	VMOVQ X0, sum+32(FP)
 	RET
 
-// func avx2Mass2x2(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass2x2(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X1
-	VPADDD X1, X0, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load2x2(node uint64, grid [][]int)
@@ -462,7 +483,7 @@ TEXT ·avx2Load2x2(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X2, X2
 	VPACKUSDW X2, X1, X2
 	VPACKUSWB X0, X2, X2
-	VPMINUB constants<>+96(SB), X2, X1
+	VPMINUB constants<>+192(SB), X2, X1
 	VPADDB X1, X2, X1
 	VPUNPCKLDQ X0, X1, X1
 	VPUNPCKLQDQ X0, X1, X2
@@ -487,6 +508,12 @@ TEXT ·avx2Load2x2(SB), NOSPLIT, $0-32
 // Requires: AVX
 TEXT ·avx2Summarize3x3(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x03
+	JNE misfit
+	CMPQ 32(DI), $0x03
+	JNE misfit
+	CMPQ 56(DI), $0x03
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), X0
 	VMOVQ 16(AX), X1
@@ -527,34 +554,8 @@ TEXT ·avx2Summarize3x3(SB), NOSPLIT, $0-40
 	VMOVQ X1, sum+32(FP)
 	RET
 
-// func avx2Mass3x3(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass3x3(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X0
-	VMOVQ 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVQ 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVQ 16(AX), X2
-	VPAND X1, X2, X1
-	VPADDD X1, X0, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load3x3(node uint64, grid [][]int)
@@ -586,7 +587,7 @@ TEXT ·avx2Load3x3(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X2, X2
 	VPACKUSDW X0, X2, X2
 	VPACKUSWB X2, X3, X2
-	VPMINUB constants<>+96(SB), X2, X1
+	VPMINUB constants<>+192(SB), X2, X1
 	VPADDB X1, X2, X1
 	VPUNPCKLDQ X0, X1, X2
 	VPUNPCKHDQ X0, X1, X1
@@ -615,6 +616,14 @@ TEXT ·avx2Load3x3(SB), NOSPLIT, $0-32
 // Requires: AVX
 TEXT ·avx2Summarize4x4(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x04
+	JNE misfit
+	CMPQ 32(DI), $0x04
+	JNE misfit
+	CMPQ 56(DI), $0x04
+	JNE misfit
+	CMPQ 80(DI), $0x04
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), X0
 	VMOVDQU 16(AX), X1
@@ -664,41 +673,8 @@ TEXT ·avx2Summarize4x4(SB), NOSPLIT, $0-40
 	VMOVQ X1, sum+32(FP)
 	RET
 
-// func avx2Mass4x4(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass4x4(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X1
-	VPADDD X1, X0, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load4x4(node uint64, grid [][]int)
@@ -735,7 +711,7 @@ TEXT ·avx2Load4x4(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X4, X4
 	VPACKUSDW X4, X2, X4
 	VPACKUSWB X4, X3, X4
-	VPMINUB constants<>+96(SB), X4, X1
+	VPMINUB constants<>+192(SB), X4, X1
 	VPADDB X1, X4, X1
 	VPUNPCKLDQ X0, X1, X2
 	VPUNPCKHDQ X0, X1, X1
@@ -766,6 +742,16 @@ TEXT ·avx2Load4x4(SB), NOSPLIT, $0-32
 // Requires: AVX
 TEXT ·avx2Summarize5x5(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x05
+	JNE misfit
+	CMPQ 32(DI), $0x05
+	JNE misfit
+	CMPQ 56(DI), $0x05
+	JNE misfit
+	CMPQ 80(DI), $0x05
+	JNE misfit
+	CMPQ 104(DI), $0x05
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), X0
 	VMOVDQU 16(AX), X1
@@ -846,63 +832,41 @@ TEXT ·avx2Summarize5x5(SB), NOSPLIT, $0-40
 	VMOVQ X0, sum+32(FP)
 	RET
 
-// func avx2Mass5x5(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass5x5(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVQ 32(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 16(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVQ 32(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVQ 32(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 16(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVQ 32(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVQ 32(AX), X0
-	VPAND X1, X0, X1
-	VPADDD X1, X2, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass5x5(node uint64, from uint8) (sum uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2Mass5x5(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVQ 96(DI), X0
+	VMOVHPS 352(DI), X0, X0
+	VPBROADCASTB from+8(FP), X1
+	VPADDB constants<>+96(SB), X1, X1
+	VPSUBUSB X1, X0, X0
+	VMOVDQU constants<>+160(SB), X2
+	VPMINUB X2, X0, X0
+	VMOVDQU constants<>+128(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVQ 160(DI), X4
+	VMOVHPS 288(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X0, X4
+	VMOVQ 224(DI), X0
+	VMOVHPS 224(DI), X0, X0
+	VMOVDQU constants<>+0(SB), X5
+	VPUNPCKLQDQ X5, X0, X0
+	VPSUBUSB X1, X0, X1
+	VPMINUB X2, X1, X2
+	VPSHUFB X2, X3, X2
+	VPADDB X2, X4, X2
+	VPSADBW X5, X2, X5
+	VPALIGNR $0x08, X5, X5, X0
+	VPADDD X0, X5, X0
+	VMOVQ X0, sum+16(FP)
 	RET
 
 // func avx2Load5x5(node uint64, grid [][]int)
@@ -910,7 +874,7 @@ TEXT ·avx2Mass5x5(SB), NOSPLIT, $0-40
 TEXT ·avx2Load5x5(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+320(SB), X0
+	VMOVDQU constants<>+416(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), X0
@@ -936,7 +900,7 @@ TEXT ·avx2Load5x5(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X1, X3, X1
 	VPACKUSWB X1, X0, X1
-	VMOVDQU constants<>+96(SB), X0
+	VMOVDQU constants<>+192(SB), X0
 	VPMINUB X0, X1, X3
 	VPADDB X3, X1, X3
 	VPUNPCKLQDQ X2, X3, X1
@@ -1017,7 +981,7 @@ TEXT ·avx2Survey5x5(SB), NOSPLIT, $0-8
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+128(SB), X1, X2
+	VPADDB constants<>+224(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1050,19 +1014,19 @@ TEXT ·avx2Survey5x5(SB), NOSPLIT, $0-8
 	VPSUBB X2, X6, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+160(SB), X2, X2
-	VPSHUFB constants<>+256(SB), X2, X0
+	VPOR constants<>+256(SB), X2, X2
+	VPSHUFB constants<>+352(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1071,6 +1035,18 @@ TEXT ·avx2Survey5x5(SB), NOSPLIT, $0-8
 // Requires: AVX
 TEXT ·avx2Summarize6x6(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x06
+	JNE misfit
+	CMPQ 32(DI), $0x06
+	JNE misfit
+	CMPQ 56(DI), $0x06
+	JNE misfit
+	CMPQ 80(DI), $0x06
+	JNE misfit
+	CMPQ 104(DI), $0x06
+	JNE misfit
+	CMPQ 128(DI), $0x06
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), X0
 	VMOVDQU 16(AX), X1
@@ -1162,73 +1138,39 @@ TEXT ·avx2Summarize6x6(SB), NOSPLIT, $0-40
 	VMOVQ X1, sum+32(FP)
 	RET
 
-// func avx2Mass6x6(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX
-TEXT ·avx2Mass6x6(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), X0
-	VBROADCASTSS keep+24(FP), X1
-	VPAND X1, X0, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 32(AX), X0
-	VPAND X1, X0, X0
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass6x6(node uint64, from uint8) (sum uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2Mass6x6(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVQ 96(DI), X0
+	VMOVHPS 416(DI), X0, X0
+	VPBROADCASTB from+8(FP), X1
+	VPADDB constants<>+96(SB), X1, X1
+	VPSUBUSB X1, X0, X0
+	VMOVDQU constants<>+160(SB), X2
+	VPMINUB X2, X0, X0
+	VMOVDQU constants<>+128(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVQ 160(DI), X4
+	VMOVHPS 352(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X0, X4
+	VMOVQ 224(DI), X0
+	VMOVHPS 288(DI), X0, X0
+	VPSUBUSB X1, X0, X1
+	VPMINUB X2, X1, X2
+	VPSHUFB X2, X3, X2
+	VPADDB X2, X4, X2
+	VPSADBW constants<>+0(SB), X2, X2
+	VPALIGNR $0x08, X2, X2, X0
 	VPADDD X0, X2, X0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 16(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 32(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 32(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 16(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 32(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 16(AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 32(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), X2
-	VPAND X1, X2, X2
-	VPADDD X2, X0, X2
-	VMOVDQU 16(AX), X0
-	VPAND X1, X0, X0
-	VPADDD X0, X2, X0
-	VMOVDQU 32(AX), X2
-	VPAND X1, X2, X1
-	VPADDD X1, X0, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPADDD X0, X1, X0
-	VMOVQ X0, sum+32(FP)
+	VMOVQ X0, sum+16(FP)
 	RET
 
 // func avx2Load6x6(node uint64, grid [][]int)
@@ -1236,7 +1178,7 @@ TEXT ·avx2Mass6x6(SB), NOSPLIT, $0-40
 TEXT ·avx2Load6x6(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+352(SB), X0
+	VMOVDQU constants<>+448(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), X0
@@ -1262,7 +1204,7 @@ TEXT ·avx2Load6x6(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X1, X3, X1
 	VPACKUSWB X1, X0, X1
-	VMOVDQU constants<>+96(SB), X0
+	VMOVDQU constants<>+192(SB), X0
 	VPMINUB X0, X1, X3
 	VPADDB X3, X1, X3
 	VPUNPCKLQDQ X2, X3, X1
@@ -1358,7 +1300,7 @@ TEXT ·avx2Survey6x6(SB), NOSPLIT, $0-8
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+128(SB), X1, X2
+	VPADDB constants<>+224(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1398,19 +1340,19 @@ TEXT ·avx2Survey6x6(SB), NOSPLIT, $0-8
 	VPSUBB X2, X5, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+160(SB), X2, X2
-	VPSHUFB constants<>+256(SB), X2, X0
+	VPOR constants<>+256(SB), X2, X2
+	VPSHUFB constants<>+352(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1419,6 +1361,20 @@ TEXT ·avx2Survey6x6(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize7x7(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x07
+	JNE misfit
+	CMPQ 32(DI), $0x07
+	JNE misfit
+	CMPQ 56(DI), $0x07
+	JNE misfit
+	CMPQ 80(DI), $0x07
+	JNE misfit
+	CMPQ 104(DI), $0x07
+	JNE misfit
+	CMPQ 128(DI), $0x07
+	JNE misfit
+	CMPQ 152(DI), $0x07
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), X1
@@ -1514,79 +1470,45 @@ TEXT ·avx2Summarize7x7(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass7x7(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass8x8(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass7x7(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), X2
-	VMOVQ 48(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+TEXT ·avx2Mass8x8(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVQ 96(DI), X0
+	VMOVHPS 544(DI), X0, X0
+	VPBROADCASTB from+8(FP), X1
+	VPADDB constants<>+96(SB), X1, X1
+	VPSUBUSB X1, X0, X0
+	VMOVDQU constants<>+160(SB), X2
+	VPMINUB X2, X0, X0
+	VMOVDQU constants<>+128(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVQ 160(DI), X4
+	VMOVHPS 480(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X0, X4
+	VMOVQ 224(DI), X0
+	VMOVHPS 416(DI), X0, X0
+	VPSUBUSB X1, X0, X0
+	VPMINUB X2, X0, X0
+	VPSHUFB X0, X3, X0
+	VPADDB X0, X4, X0
+	VMOVQ 288(DI), X4
+	VMOVHPS 352(DI), X4, X4
+	VPSUBUSB X1, X4, X1
+	VPMINUB X2, X1, X2
+	VPSHUFB X2, X3, X2
+	VPADDB X2, X0, X2
+	VPSADBW constants<>+0(SB), X2, X2
+	VPALIGNR $0x08, X2, X2, X0
+	VPADDD X0, X2, X0
+	VMOVQ X0, sum+16(FP)
 	RET
 
 // func avx2Load7x7(node uint64, grid [][]int)
@@ -1594,7 +1516,7 @@ TEXT ·avx2Mass7x7(SB), NOSPLIT, $0-40
 TEXT ·avx2Load7x7(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+384(SB), X0
+	VMOVDQU constants<>+480(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 544(DI)
@@ -1633,7 +1555,7 @@ TEXT ·avx2Load7x7(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y3, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y5, Y2
 	VPADDB Y2, Y5, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -1723,7 +1645,7 @@ TEXT ·avx2Survey8x8(SB), NOSPLIT, $0-8
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+128(SB), X1, X2
+	VPADDB constants<>+224(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1777,19 +1699,19 @@ TEXT ·avx2Survey8x8(SB), NOSPLIT, $0-8
 	VPSUBB X2, X5, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+160(SB), X2, X2
-	VPSHUFB constants<>+256(SB), X2, X0
+	VPOR constants<>+256(SB), X2, X2
+	VPSHUFB constants<>+352(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1798,6 +1720,22 @@ TEXT ·avx2Survey8x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize8x8(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x08
+	JNE misfit
+	CMPQ 32(DI), $0x08
+	JNE misfit
+	CMPQ 56(DI), $0x08
+	JNE misfit
+	CMPQ 80(DI), $0x08
+	JNE misfit
+	CMPQ 104(DI), $0x08
+	JNE misfit
+	CMPQ 128(DI), $0x08
+	JNE misfit
+	CMPQ 152(DI), $0x08
+	JNE misfit
+	CMPQ 176(DI), $0x08
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -1888,72 +1826,8 @@ TEXT ·avx2Summarize8x8(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass8x8(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass8x8(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load8x8(node uint64, grid [][]int)
@@ -1961,7 +1835,7 @@ TEXT ·avx2Mass8x8(SB), NOSPLIT, $0-40
 TEXT ·avx2Load8x8(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+384(SB), X0
+	VMOVDQU constants<>+480(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -1990,7 +1864,7 @@ TEXT ·avx2Load8x8(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -2080,6 +1954,24 @@ TEXT ·avx2Load8x8(SB), NOSPLIT, $0-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize9x9(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x09
+	JNE misfit
+	CMPQ 32(DI), $0x09
+	JNE misfit
+	CMPQ 56(DI), $0x09
+	JNE misfit
+	CMPQ 80(DI), $0x09
+	JNE misfit
+	CMPQ 104(DI), $0x09
+	JNE misfit
+	CMPQ 128(DI), $0x09
+	JNE misfit
+	CMPQ 152(DI), $0x09
+	JNE misfit
+	CMPQ 176(DI), $0x09
+	JNE misfit
+	CMPQ 200(DI), $0x09
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -2217,105 +2109,55 @@ TEXT ·avx2Summarize9x9(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass9x9(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass10x10(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass9x9(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 64(AX), X0
-	VPAND Y1, Y0, Y1
-	VPADDD Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X0
+TEXT ·avx2Mass10x10(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVDQU 96(DI), X0
+	VINSERTI128 $0x01, 672(DI), Y0, Y0
+	VPBROADCASTB from+8(FP), Y1
+	VPADDB constants<>+96(SB), Y1, Y1
+	VPSUBUSB Y1, Y0, Y0
+	VMOVDQU constants<>+160(SB), Y2
+	VPMINUB Y2, Y0, Y0
+	VMOVDQU constants<>+128(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU 160(DI), X4
+	VINSERTI128 $0x01, 608(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 224(DI), X0
+	VINSERTI128 $0x01, 544(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 288(DI), X4
+	VINSERTI128 $0x01, 480(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 352(DI), X0
+	VINSERTI128 $0x01, 416(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y1
+	VPMINUB Y2, Y1, Y2
+	VPSHUFB Y2, Y3, Y2
+	VPADDB Y2, Y4, Y2
+	VPSADBW constants<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X1
+	VPUNPCKHQDQ X0, X2, X0
 	VPADDD X0, X1, X0
 	VPALIGNR $0x08, X0, X0, X1
 	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
+	VMOVQ X1, sum+16(FP)
 	VZEROUPPER
 	RET
 
@@ -2324,7 +2166,7 @@ TEXT ·avx2Mass9x9(SB), NOSPLIT, $0-40
 TEXT ·avx2Load9x9(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+416(SB), X0
+	VMOVDQU constants<>+512(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 672(DI)
@@ -2351,7 +2193,7 @@ TEXT ·avx2Load9x9(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y2, Y2
 	VPACKUSDW Y2, Y3, Y2
 	VPACKUSWB Y2, Y1, Y2
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y2, Y3
 	VPADDB Y3, Y2, Y3
 	VEXTRACTI128 $0x01, Y3, X2
@@ -2525,7 +2367,7 @@ TEXT ·avx2Survey10x10(SB), NOSPLIT, $0-8
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+128(SB), Y1, Y2
+	VPADDB constants<>+224(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -2601,19 +2443,19 @@ TEXT ·avx2Survey10x10(SB), NOSPLIT, $0-8
 	VPADDB X0, X5, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+288(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+160(SB), X0, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPOR constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -2623,6 +2465,26 @@ TEXT ·avx2Survey10x10(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize10x10(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0a
+	JNE misfit
+	CMPQ 32(DI), $0x0a
+	JNE misfit
+	CMPQ 56(DI), $0x0a
+	JNE misfit
+	CMPQ 80(DI), $0x0a
+	JNE misfit
+	CMPQ 104(DI), $0x0a
+	JNE misfit
+	CMPQ 128(DI), $0x0a
+	JNE misfit
+	CMPQ 152(DI), $0x0a
+	JNE misfit
+	CMPQ 176(DI), $0x0a
+	JNE misfit
+	CMPQ 200(DI), $0x0a
+	JNE misfit
+	CMPQ 224(DI), $0x0a
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -2771,116 +2633,8 @@ TEXT ·avx2Summarize10x10(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass10x10(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass10x10(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), X2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load10x10(node uint64, grid [][]int)
@@ -2888,7 +2642,7 @@ TEXT ·avx2Mass10x10(SB), NOSPLIT, $0-40
 TEXT ·avx2Load10x10(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+416(SB), X0
+	VMOVDQU constants<>+512(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -2914,7 +2668,7 @@ TEXT ·avx2Load10x10(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y1, Y1
 	VPACKUSDW Y1, Y3, Y1
 	VPACKUSWB Y1, Y0, Y1
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y1, Y3
 	VPADDB Y3, Y1, Y3
 	VEXTRACTI128 $0x01, Y3, X1
@@ -3098,6 +2852,28 @@ TEXT ·avx2Load10x10(SB), NOSPLIT, $0-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize11x11(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0b
+	JNE misfit
+	CMPQ 32(DI), $0x0b
+	JNE misfit
+	CMPQ 56(DI), $0x0b
+	JNE misfit
+	CMPQ 80(DI), $0x0b
+	JNE misfit
+	CMPQ 104(DI), $0x0b
+	JNE misfit
+	CMPQ 128(DI), $0x0b
+	JNE misfit
+	CMPQ 152(DI), $0x0b
+	JNE misfit
+	CMPQ 176(DI), $0x0b
+	JNE misfit
+	CMPQ 200(DI), $0x0b
+	JNE misfit
+	CMPQ 224(DI), $0x0b
+	JNE misfit
+	CMPQ 248(DI), $0x0b
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -3283,147 +3059,61 @@ TEXT ·avx2Summarize11x11(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass11x11(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass12x12(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass11x11(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), X0
-	VMOVQ 80(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y1
-	VPADDD Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X0
+TEXT ·avx2Mass12x12(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVDQU 96(DI), X0
+	VINSERTI128 $0x01, 800(DI), Y0, Y0
+	VPBROADCASTB from+8(FP), Y1
+	VPADDB constants<>+96(SB), Y1, Y1
+	VPSUBUSB Y1, Y0, Y0
+	VMOVDQU constants<>+160(SB), Y2
+	VPMINUB Y2, Y0, Y0
+	VMOVDQU constants<>+128(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU 160(DI), X4
+	VINSERTI128 $0x01, 736(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 224(DI), X0
+	VINSERTI128 $0x01, 672(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 288(DI), X4
+	VINSERTI128 $0x01, 608(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 352(DI), X0
+	VINSERTI128 $0x01, 544(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 416(DI), X4
+	VINSERTI128 $0x01, 480(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y1
+	VPMINUB Y2, Y1, Y2
+	VPSHUFB Y2, Y3, Y2
+	VPADDB Y2, Y0, Y2
+	VPSADBW constants<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X1
+	VPUNPCKHQDQ X0, X2, X0
 	VPADDD X0, X1, X0
 	VPALIGNR $0x08, X0, X0, X1
 	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
+	VMOVQ X1, sum+16(FP)
 	VZEROUPPER
 	RET
 
@@ -3432,7 +3122,7 @@ TEXT ·avx2Mass11x11(SB), NOSPLIT, $0-40
 TEXT ·avx2Load11x11(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+448(SB), X0
+	VMOVDQU constants<>+544(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 800(DI)
@@ -3463,7 +3153,7 @@ TEXT ·avx2Load11x11(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -3693,7 +3383,7 @@ TEXT ·avx2Survey12x12(SB), NOSPLIT, $0-8
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+128(SB), Y1, Y2
+	VPADDB constants<>+224(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -3783,19 +3473,19 @@ TEXT ·avx2Survey12x12(SB), NOSPLIT, $0-8
 	VPADDB X0, X5, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+288(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+160(SB), X0, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPOR constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -3805,6 +3495,30 @@ TEXT ·avx2Survey12x12(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize12x12(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0c
+	JNE misfit
+	CMPQ 32(DI), $0x0c
+	JNE misfit
+	CMPQ 56(DI), $0x0c
+	JNE misfit
+	CMPQ 80(DI), $0x0c
+	JNE misfit
+	CMPQ 104(DI), $0x0c
+	JNE misfit
+	CMPQ 128(DI), $0x0c
+	JNE misfit
+	CMPQ 152(DI), $0x0c
+	JNE misfit
+	CMPQ 176(DI), $0x0c
+	JNE misfit
+	CMPQ 200(DI), $0x0c
+	JNE misfit
+	CMPQ 224(DI), $0x0c
+	JNE misfit
+	CMPQ 248(DI), $0x0c
+	JNE misfit
+	CMPQ 272(DI), $0x0c
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -3979,136 +3693,8 @@ TEXT ·avx2Summarize12x12(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass12x12(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass12x12(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load12x12(node uint64, grid [][]int)
@@ -4116,7 +3702,7 @@ TEXT ·avx2Mass12x12(SB), NOSPLIT, $0-40
 TEXT ·avx2Load12x12(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+448(SB), X0
+	VMOVDQU constants<>+544(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -4142,7 +3728,7 @@ TEXT ·avx2Load12x12(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y1, Y1
 	VPACKUSDW Y1, Y3, Y1
 	VPACKUSWB Y1, Y0, Y1
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y1, Y3
 	VPADDB Y3, Y1, Y3
 	VEXTRACTI128 $0x01, Y3, X1
@@ -4364,6 +3950,32 @@ TEXT ·avx2Load12x12(SB), NOSPLIT, $0-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize13x13(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0d
+	JNE misfit
+	CMPQ 32(DI), $0x0d
+	JNE misfit
+	CMPQ 56(DI), $0x0d
+	JNE misfit
+	CMPQ 80(DI), $0x0d
+	JNE misfit
+	CMPQ 104(DI), $0x0d
+	JNE misfit
+	CMPQ 128(DI), $0x0d
+	JNE misfit
+	CMPQ 152(DI), $0x0d
+	JNE misfit
+	CMPQ 176(DI), $0x0d
+	JNE misfit
+	CMPQ 200(DI), $0x0d
+	JNE misfit
+	CMPQ 224(DI), $0x0d
+	JNE misfit
+	CMPQ 248(DI), $0x0d
+	JNE misfit
+	CMPQ 272(DI), $0x0d
+	JNE misfit
+	CMPQ 296(DI), $0x0d
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -4603,184 +4215,67 @@ TEXT ·avx2Summarize13x13(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass13x13(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass14x14(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass13x13(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 96(AX), X2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
+TEXT ·avx2Mass14x14(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVDQU 96(DI), X0
+	VINSERTI128 $0x01, 928(DI), Y0, Y0
+	VPBROADCASTB from+8(FP), Y1
+	VPADDB constants<>+96(SB), Y1, Y1
+	VPSUBUSB Y1, Y0, Y0
+	VMOVDQU constants<>+160(SB), Y2
+	VPMINUB Y2, Y0, Y0
+	VMOVDQU constants<>+128(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU 160(DI), X4
+	VINSERTI128 $0x01, 864(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 224(DI), X0
+	VINSERTI128 $0x01, 800(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 288(DI), X4
+	VINSERTI128 $0x01, 736(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 352(DI), X0
+	VINSERTI128 $0x01, 672(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 416(DI), X4
+	VINSERTI128 $0x01, 608(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 480(DI), X0
+	VINSERTI128 $0x01, 544(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y1
+	VPMINUB Y2, Y1, Y2
+	VPSHUFB Y2, Y3, Y2
+	VPADDB Y2, Y4, Y2
+	VPSADBW constants<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X1
+	VPUNPCKHQDQ X0, X2, X0
 	VPADDD X0, X1, X0
 	VPALIGNR $0x08, X0, X0, X1
 	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
+	VMOVQ X1, sum+16(FP)
 	VZEROUPPER
 	RET
 
@@ -4789,7 +4284,7 @@ TEXT ·avx2Mass13x13(SB), NOSPLIT, $0-40
 TEXT ·avx2Load13x13(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+480(SB), X0
+	VMOVDQU constants<>+576(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 928(DI)
@@ -4818,7 +4313,7 @@ TEXT ·avx2Load13x13(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -5086,7 +4581,7 @@ TEXT ·avx2Survey14x14(SB), NOSPLIT, $0-8
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+128(SB), Y1, Y2
+	VPADDB constants<>+224(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -5190,19 +4685,19 @@ TEXT ·avx2Survey14x14(SB), NOSPLIT, $0-8
 	VPADDB X0, X5, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+288(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+160(SB), X0, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPOR constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -5212,6 +4707,34 @@ TEXT ·avx2Survey14x14(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize14x14(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0e
+	JNE misfit
+	CMPQ 32(DI), $0x0e
+	JNE misfit
+	CMPQ 56(DI), $0x0e
+	JNE misfit
+	CMPQ 80(DI), $0x0e
+	JNE misfit
+	CMPQ 104(DI), $0x0e
+	JNE misfit
+	CMPQ 128(DI), $0x0e
+	JNE misfit
+	CMPQ 152(DI), $0x0e
+	JNE misfit
+	CMPQ 176(DI), $0x0e
+	JNE misfit
+	CMPQ 200(DI), $0x0e
+	JNE misfit
+	CMPQ 224(DI), $0x0e
+	JNE misfit
+	CMPQ 248(DI), $0x0e
+	JNE misfit
+	CMPQ 272(DI), $0x0e
+	JNE misfit
+	CMPQ 296(DI), $0x0e
+	JNE misfit
+	CMPQ 320(DI), $0x0e
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -5468,198 +4991,8 @@ TEXT ·avx2Summarize14x14(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass14x14(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass14x14(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load14x14(node uint64, grid [][]int)
@@ -5667,7 +5000,7 @@ TEXT ·avx2Mass14x14(SB), NOSPLIT, $0-40
 TEXT ·avx2Load14x14(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+480(SB), X0
+	VMOVDQU constants<>+576(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -5694,7 +5027,7 @@ TEXT ·avx2Load14x14(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -5974,6 +5307,36 @@ TEXT ·avx2Load14x14(SB), NOSPLIT, $0-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize15x15(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x0f
+	JNE misfit
+	CMPQ 32(DI), $0x0f
+	JNE misfit
+	CMPQ 56(DI), $0x0f
+	JNE misfit
+	CMPQ 80(DI), $0x0f
+	JNE misfit
+	CMPQ 104(DI), $0x0f
+	JNE misfit
+	CMPQ 128(DI), $0x0f
+	JNE misfit
+	CMPQ 152(DI), $0x0f
+	JNE misfit
+	CMPQ 176(DI), $0x0f
+	JNE misfit
+	CMPQ 200(DI), $0x0f
+	JNE misfit
+	CMPQ 224(DI), $0x0f
+	JNE misfit
+	CMPQ 248(DI), $0x0f
+	JNE misfit
+	CMPQ 272(DI), $0x0f
+	JNE misfit
+	CMPQ 296(DI), $0x0f
+	JNE misfit
+	CMPQ 320(DI), $0x0f
+	JNE misfit
+	CMPQ 344(DI), $0x0f
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -6277,249 +5640,82 @@ TEXT ·avx2Summarize15x15(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass15x15(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass16x16(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass15x15(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y0, Y3
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), X2
-	VMOVQ 112(AX), X3
-	VINSERTI128 $0x01, X3, Y2, Y3
-	VPAND Y1, Y3, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
+TEXT ·avx2Mass16x16(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVDQU 96(DI), X0
+	VINSERTI128 $0x01, 1056(DI), Y0, Y0
+	VPBROADCASTB from+8(FP), Y1
+	VPADDB constants<>+96(SB), Y1, Y1
+	VPSUBUSB Y1, Y0, Y0
+	VMOVDQU constants<>+160(SB), Y2
+	VPMINUB Y2, Y0, Y0
+	VMOVDQU constants<>+128(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU 160(DI), X4
+	VINSERTI128 $0x01, 992(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 224(DI), X0
+	VINSERTI128 $0x01, 928(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 288(DI), X4
+	VINSERTI128 $0x01, 864(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 352(DI), X0
+	VINSERTI128 $0x01, 800(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 416(DI), X4
+	VINSERTI128 $0x01, 736(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 480(DI), X0
+	VINSERTI128 $0x01, 672(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 544(DI), X4
+	VINSERTI128 $0x01, 608(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y1
+	VPMINUB Y2, Y1, Y2
+	VPSHUFB Y2, Y3, Y2
+	VPADDB Y2, Y0, Y2
+	VPSADBW constants<>+0(SB), Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X1
+	VPUNPCKHQDQ X0, X2, X0
 	VPADDD X0, X1, X0
 	VPALIGNR $0x08, X0, X0, X1
 	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
+	VMOVQ X1, sum+16(FP)
 	VZEROUPPER
 	RET
 
 // func avx2Load15x15(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load15x15(SB), $160-32
+TEXT ·avx2Load15x15(SB), NOSPLIT, $160-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+512(SB), X0
+	VMOVDQU constants<>+608(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1056(DI)
@@ -6552,7 +5748,7 @@ TEXT ·avx2Load15x15(SB), $160-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y2, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y5, Y2
 	VPADDB Y2, Y5, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -6898,7 +6094,7 @@ TEXT ·avx2Survey16x16(SB), NOSPLIT, $0-8
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+128(SB), Y1, Y2
+	VPADDB constants<>+224(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -7016,19 +6212,19 @@ TEXT ·avx2Survey16x16(SB), NOSPLIT, $0-8
 	VPADDB X0, X5, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+288(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+160(SB), X0, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPOR constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -7038,6 +6234,38 @@ TEXT ·avx2Survey16x16(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize16x16(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x10
+	JNE misfit
+	CMPQ 32(DI), $0x10
+	JNE misfit
+	CMPQ 56(DI), $0x10
+	JNE misfit
+	CMPQ 80(DI), $0x10
+	JNE misfit
+	CMPQ 104(DI), $0x10
+	JNE misfit
+	CMPQ 128(DI), $0x10
+	JNE misfit
+	CMPQ 152(DI), $0x10
+	JNE misfit
+	CMPQ 176(DI), $0x10
+	JNE misfit
+	CMPQ 200(DI), $0x10
+	JNE misfit
+	CMPQ 224(DI), $0x10
+	JNE misfit
+	CMPQ 248(DI), $0x10
+	JNE misfit
+	CMPQ 272(DI), $0x10
+	JNE misfit
+	CMPQ 296(DI), $0x10
+	JNE misfit
+	CMPQ 320(DI), $0x10
+	JNE misfit
+	CMPQ 344(DI), $0x10
+	JNE misfit
+	CMPQ 368(DI), $0x10
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -7328,232 +6556,16 @@ TEXT ·avx2Summarize16x16(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass16x16(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass16x16(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 360(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load16x16(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load16x16(SB), $128-32
+TEXT ·avx2Load16x16(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+512(SB), X0
+	VMOVDQU constants<>+608(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -7580,7 +6592,7 @@ TEXT ·avx2Load16x16(SB), $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -7909,6 +6921,40 @@ TEXT ·avx2Load16x16(SB), $128-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize17x17(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x11
+	JNE misfit
+	CMPQ 32(DI), $0x11
+	JNE misfit
+	CMPQ 56(DI), $0x11
+	JNE misfit
+	CMPQ 80(DI), $0x11
+	JNE misfit
+	CMPQ 104(DI), $0x11
+	JNE misfit
+	CMPQ 128(DI), $0x11
+	JNE misfit
+	CMPQ 152(DI), $0x11
+	JNE misfit
+	CMPQ 176(DI), $0x11
+	JNE misfit
+	CMPQ 200(DI), $0x11
+	JNE misfit
+	CMPQ 224(DI), $0x11
+	JNE misfit
+	CMPQ 248(DI), $0x11
+	JNE misfit
+	CMPQ 272(DI), $0x11
+	JNE misfit
+	CMPQ 296(DI), $0x11
+	JNE misfit
+	CMPQ 320(DI), $0x11
+	JNE misfit
+	CMPQ 344(DI), $0x11
+	JNE misfit
+	CMPQ 368(DI), $0x11
+	JNE misfit
+	CMPQ 392(DI), $0x11
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -8286,296 +7332,156 @@ TEXT ·avx2Summarize17x17(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass17x17(grid [][]int, keep uint32) (sum uint64)
+misfit:
+	MOVQ $-1, seen+24(FP)
+	RET
+
+// func avx2Mass20x20(node uint64, from uint8) (sum uint64)
 // Requires: AVX, AVX2
-TEXT ·avx2Mass17x17(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 360(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVQ 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 384(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVQ 128(AX), X0
-	VPAND Y1, Y0, Y1
-	VPADDD Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
+TEXT ·avx2Mass20x20(SB), NOSPLIT, $0-24
+	MOVQ node+0(FP), DI
+	VMOVDQU 96(DI), X0
+	VINSERTI128 $0x01, 1312(DI), Y0, Y0
+	VPBROADCASTB from+8(FP), Y1
+	VPADDB constants<>+96(SB), Y1, Y1
+	VPSUBUSB Y1, Y0, Y0
+	VMOVDQU constants<>+160(SB), Y2
+	VPMINUB Y2, Y0, Y0
+	VMOVDQU constants<>+128(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU 160(DI), X4
+	VINSERTI128 $0x01, 1248(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 224(DI), X0
+	VINSERTI128 $0x01, 1184(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 288(DI), X4
+	VINSERTI128 $0x01, 1120(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 352(DI), X0
+	VINSERTI128 $0x01, 1056(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 416(DI), X4
+	VINSERTI128 $0x01, 992(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 480(DI), X0
+	VINSERTI128 $0x01, 928(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 544(DI), X4
+	VINSERTI128 $0x01, 864(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU 608(DI), X0
+	VINSERTI128 $0x01, 800(DI), Y0, Y0
+	VPSUBUSB Y1, Y0, Y0
+	VPMINUB Y2, Y0, Y0
+	VPSHUFB Y0, Y3, Y0
+	VPADDB Y0, Y4, Y0
+	VMOVDQU 672(DI), X4
+	VINSERTI128 $0x01, 736(DI), Y4, Y4
+	VPSUBUSB Y1, Y4, Y4
+	VPMINUB Y2, Y4, Y4
+	VPSHUFB Y4, Y3, Y4
+	VPADDB Y4, Y0, Y4
+	VMOVDQU constants<>+0(SB), Y0
+	VPSADBW Y0, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X5
+	VPUNPCKLQDQ X5, X4, X6
+	VPUNPCKHQDQ X5, X4, X5
+	VPADDD X5, X6, X5
+	VMOVQ 1376(DI), X4
+	VMOVHPS 2592(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VMOVQ 1440(DI), X6
+	VMOVHPS 2528(DI), X6, X6
+	VPSUBUSB X1, X6, X6
+	VPMINUB X2, X6, X6
+	VPSHUFB X6, X3, X6
+	VPADDB X6, X4, X6
+	VMOVQ 1504(DI), X4
+	VMOVHPS 2464(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X6, X4
+	VMOVQ 1568(DI), X6
+	VMOVHPS 2400(DI), X6, X6
+	VPSUBUSB X1, X6, X6
+	VPMINUB X2, X6, X6
+	VPSHUFB X6, X3, X6
+	VPADDB X6, X4, X6
+	VMOVQ 1632(DI), X4
+	VMOVHPS 2336(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X6, X4
+	VMOVQ 1696(DI), X6
+	VMOVHPS 2272(DI), X6, X6
+	VPSUBUSB X1, X6, X6
+	VPMINUB X2, X6, X6
+	VPSHUFB X6, X3, X6
+	VPADDB X6, X4, X6
+	VMOVQ 1760(DI), X4
+	VMOVHPS 2208(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X6, X4
+	VMOVQ 1824(DI), X6
+	VMOVHPS 2144(DI), X6, X6
+	VPSUBUSB X1, X6, X6
+	VPMINUB X2, X6, X6
+	VPSHUFB X6, X3, X6
+	VPADDB X6, X4, X6
+	VMOVQ 1888(DI), X4
+	VMOVHPS 2080(DI), X4, X4
+	VPSUBUSB X1, X4, X4
+	VPMINUB X2, X4, X4
+	VPSHUFB X4, X3, X4
+	VPADDB X4, X6, X4
+	VMOVQ 1952(DI), X6
+	VMOVHPS 2016(DI), X6, X6
+	VPSUBUSB X1, X6, X1
+	VPMINUB X2, X1, X2
+	VPSHUFB X2, X3, X2
+	VPADDB X2, X4, X2
+	VPSADBW X0, X2, X0
+	VPADDD X0, X5, X0
 	VPALIGNR $0x08, X0, X0, X1
 	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
+	VMOVQ X1, sum+16(FP)
 	VZEROUPPER
 	RET
 
 // func avx2Load17x17(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load17x17(SB), $128-32
+TEXT ·avx2Load17x17(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1184(DI)
@@ -8609,7 +7515,7 @@ TEXT ·avx2Load17x17(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -8945,7 +7851,7 @@ TEXT ·avx2Load17x17(SB), $128-32
 	VPACKUSDW Y2, Y1, Y2
 	VMOVDQU constants<>+0(SB), Y0
 	VPACKUSWB Y0, Y2, Y2
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y2, Y3
 	VPADDB Y3, Y2, Y3
 	VEXTRACTI128 $0x01, Y3, X2
@@ -9030,7 +7936,7 @@ TEXT ·avx2Load17x17(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -9172,7 +8078,7 @@ TEXT ·avx2Survey20x20(SB), NOSPLIT, $0-8
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+128(SB), Y1, Y2
+	VPADDB constants<>+224(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -9456,19 +8362,19 @@ TEXT ·avx2Survey20x20(SB), NOSPLIT, $0-8
 	VPADDB X2, X0, X2
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+288(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+224(SB), X1, X1
+	VPADDB constants<>+320(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+160(SB), X0, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPOR constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -9478,6 +8384,42 @@ TEXT ·avx2Survey20x20(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize18x18(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x12
+	JNE misfit
+	CMPQ 32(DI), $0x12
+	JNE misfit
+	CMPQ 56(DI), $0x12
+	JNE misfit
+	CMPQ 80(DI), $0x12
+	JNE misfit
+	CMPQ 104(DI), $0x12
+	JNE misfit
+	CMPQ 128(DI), $0x12
+	JNE misfit
+	CMPQ 152(DI), $0x12
+	JNE misfit
+	CMPQ 176(DI), $0x12
+	JNE misfit
+	CMPQ 200(DI), $0x12
+	JNE misfit
+	CMPQ 224(DI), $0x12
+	JNE misfit
+	CMPQ 248(DI), $0x12
+	JNE misfit
+	CMPQ 272(DI), $0x12
+	JNE misfit
+	CMPQ 296(DI), $0x12
+	JNE misfit
+	CMPQ 320(DI), $0x12
+	JNE misfit
+	CMPQ 344(DI), $0x12
+	JNE misfit
+	CMPQ 368(DI), $0x12
+	JNE misfit
+	CMPQ 392(DI), $0x12
+	JNE misfit
+	CMPQ 416(DI), $0x12
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -9874,312 +8816,16 @@ TEXT ·avx2Summarize18x18(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass18x18(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass18x18(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 360(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 384(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 408(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), X2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load18x18(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load18x18(SB), $128-32
+TEXT ·avx2Load18x18(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1248(DI)
@@ -10211,7 +8857,7 @@ TEXT ·avx2Load18x18(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -10558,7 +9204,7 @@ TEXT ·avx2Load18x18(SB), $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -10646,7 +9292,7 @@ TEXT ·avx2Load18x18(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y1, Y4
 	VPACKUSWB Y4, Y2, Y4
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y4, Y1
 	VPADDB Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -10789,6 +9435,44 @@ TEXT ·avx2Load18x18(SB), $128-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize19x19(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x13
+	JNE misfit
+	CMPQ 32(DI), $0x13
+	JNE misfit
+	CMPQ 56(DI), $0x13
+	JNE misfit
+	CMPQ 80(DI), $0x13
+	JNE misfit
+	CMPQ 104(DI), $0x13
+	JNE misfit
+	CMPQ 128(DI), $0x13
+	JNE misfit
+	CMPQ 152(DI), $0x13
+	JNE misfit
+	CMPQ 176(DI), $0x13
+	JNE misfit
+	CMPQ 200(DI), $0x13
+	JNE misfit
+	CMPQ 224(DI), $0x13
+	JNE misfit
+	CMPQ 248(DI), $0x13
+	JNE misfit
+	CMPQ 272(DI), $0x13
+	JNE misfit
+	CMPQ 296(DI), $0x13
+	JNE misfit
+	CMPQ 320(DI), $0x13
+	JNE misfit
+	CMPQ 344(DI), $0x13
+	JNE misfit
+	CMPQ 368(DI), $0x13
+	JNE misfit
+	CMPQ 392(DI), $0x13
+	JNE misfit
+	CMPQ 416(DI), $0x13
+	JNE misfit
+	CMPQ 440(DI), $0x13
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -11246,366 +9930,16 @@ TEXT ·avx2Summarize19x19(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass19x19(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass19x19(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 360(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 384(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 408(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y3
-	VPADDD Y3, Y2, Y3
-	MOVQ 432(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y3, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), X0
-	VMOVQ 144(AX), X3
-	VINSERTI128 $0x01, X3, Y0, Y3
-	VPAND Y1, Y3, Y1
-	VPADDD Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load19x19(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load19x19(SB), $128-32
+TEXT ·avx2Load19x19(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1312(DI)
@@ -11635,7 +9969,7 @@ TEXT ·avx2Load19x19(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y1
+	VMOVDQU constants<>+192(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -11982,7 +10316,7 @@ TEXT ·avx2Load19x19(SB), $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -12106,7 +10440,7 @@ TEXT ·avx2Load19x19(SB), $128-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y2, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y5, Y1
 	VPADDB Y1, Y5, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -12280,6 +10614,46 @@ TEXT ·avx2Load19x19(SB), $128-32
 // Requires: AVX, AVX2
 TEXT ·avx2Summarize20x20(SB), NOSPLIT, $0-40
 	MOVQ grid_base+0(FP), DI
+	CMPQ 8(DI), $0x14
+	JNE misfit
+	CMPQ 32(DI), $0x14
+	JNE misfit
+	CMPQ 56(DI), $0x14
+	JNE misfit
+	CMPQ 80(DI), $0x14
+	JNE misfit
+	CMPQ 104(DI), $0x14
+	JNE misfit
+	CMPQ 128(DI), $0x14
+	JNE misfit
+	CMPQ 152(DI), $0x14
+	JNE misfit
+	CMPQ 176(DI), $0x14
+	JNE misfit
+	CMPQ 200(DI), $0x14
+	JNE misfit
+	CMPQ 224(DI), $0x14
+	JNE misfit
+	CMPQ 248(DI), $0x14
+	JNE misfit
+	CMPQ 272(DI), $0x14
+	JNE misfit
+	CMPQ 296(DI), $0x14
+	JNE misfit
+	CMPQ 320(DI), $0x14
+	JNE misfit
+	CMPQ 344(DI), $0x14
+	JNE misfit
+	CMPQ 368(DI), $0x14
+	JNE misfit
+	CMPQ 392(DI), $0x14
+	JNE misfit
+	CMPQ 416(DI), $0x14
+	JNE misfit
+	CMPQ 440(DI), $0x14
+	JNE misfit
+	CMPQ 464(DI), $0x14
+	JNE misfit
 	MOVQ (DI), AX
 	VMOVDQU (AX), Y0
 	VMOVDQU 32(AX), Y1
@@ -12718,344 +11092,16 @@ TEXT ·avx2Summarize20x20(SB), NOSPLIT, $0-40
 	VZEROUPPER
 	RET
 
-// func avx2Mass20x20(grid [][]int, keep uint32) (sum uint64)
-// Requires: AVX, AVX2
-TEXT ·avx2Mass20x20(SB), NOSPLIT, $0-40
-	MOVQ grid_base+0(FP), DI
-	MOVQ (DI), AX
-	VMOVDQU (AX), Y0
-	VBROADCASTSS keep+24(FP), Y1
-	VPAND Y1, Y0, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 24(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 48(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 72(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 96(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 120(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 144(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 168(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 192(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 216(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 240(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 264(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 288(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 312(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 336(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 360(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 384(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 408(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	MOVQ 432(DI), AX
-	VMOVDQU (AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 32(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 64(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 96(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 128(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	MOVQ 456(DI), AX
-	VMOVDQU (AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 32(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 64(AX), Y2
-	VPAND Y1, Y2, Y2
-	VPADDD Y2, Y0, Y2
-	VMOVDQU 96(AX), Y0
-	VPAND Y1, Y0, Y0
-	VPADDD Y0, Y2, Y0
-	VMOVDQU 128(AX), Y2
-	VPAND Y1, Y2, Y1
-	VPADDD Y1, Y0, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDD X0, X1, X0
-	VPALIGNR $0x08, X0, X0, X1
-	VPADDD X1, X0, X1
-	VMOVQ X1, sum+32(FP)
-	VZEROUPPER
+misfit:
+	MOVQ $-1, seen+24(FP)
 	RET
 
 // func avx2Load20x20(node uint64, grid [][]int)
 // Requires: AVX, AVX2
-TEXT ·avx2Load20x20(SB), $128-32
+TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -13082,7 +11128,7 @@ TEXT ·avx2Load20x20(SB), $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -13429,7 +11475,7 @@ TEXT ·avx2Load20x20(SB), $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -13551,7 +11597,7 @@ TEXT ·avx2Load20x20(SB), $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y1, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+96(SB), Y0
+	VMOVDQU constants<>+192(SB), Y0
 	VPMINUB Y0, Y4, Y1
 	VPADDB Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X3
@@ -13739,144 +11785,142 @@ TEXT ·avx2Expand4x4(SB), NOSPLIT, $0-8
 	VPBLENDVB X2, X10, X4, X10
 	VPANDN X2, X9, X9
 	VPBLENDVB X2, X9, X5, X5
-	VPBLENDVB X10, X10, X5, X9
+	VPBLENDVB X10, X10, X5, X2
 	VPBLENDVB X10, X5, X4, X5
-	VPBLENDVB X8, X8, X9, X10
-	VPBLENDVB X8, X9, X5, X9
+	VPBLENDVB X8, X8, X2, X9
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
-	VPBLENDVB X3, X3, X10, X8
-	VPBLENDVB X3, X10, X9, X10
-	VPBLENDVB X3, X9, X5, X9
+	VPBLENDVB X3, X3, X9, X8
+	VPBLENDVB X3, X9, X2, X9
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
-	VPXOR X1, X10, X1
+	VPXOR X1, X9, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X9, X6
+	VPXOR X6, X2, X6
 	VPOR X6, X1, X6
-	VPXOR X2, X5, X2
-	VPOR X2, X6, X2
-	VPCMPEQB X8, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X9, X1
-	VPAND X9, X1, X1
+	VPCMPEQB X8, X9, X0
+	VPAND X9, X0, X0
+	VPCMPEQB X9, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X9, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X9, 2848(DI)
-	VMOVHPS X9, 2864(DI)
+	VMOVQ X9, 2784(DI)
+	VMOVHPS X9, 2800(DI)
+	VMOVQ X2, 2848(DI)
+	VMOVHPS X2, 2864(DI)
 	VMOVQ X5, 2912(DI)
 	VMOVHPS X5, 2928(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
-	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X11
-	VPCMPEQB X3, X10, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X11, X13
+	VPADDB constants<>+672(SB), X1, X3
+	VPCMPEQB X3, X8, X10
+	VPSUBB X10, X4, X11
+	VPCMPEQB X3, X9, X12
+	VPANDN X12, X10, X10
+	VPSUBB X10, X11, X13
 	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X9, X11
-	VPANDN X11, X6, X6
-	VPSUBB X6, X13, X13
+	VPCMPEQB X3, X2, X11
+	VPANDN X11, X10, X10
+	VPSUBB X10, X13, X13
 	VPSUBB X11, X12, X11
 	VPCMPEQB X3, X5, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X13, X6
+	VPANDN X12, X10, X10
+	VPSUBB X10, X13, X10
 	VPSUBB X12, X11, X12
-	VPUNPCKLBW X10, X8, X11
-	VPUNPCKHBW X10, X8, X10
-	VPUNPCKLBW X5, X9, X8
-	VPUNPCKHBW X5, X9, X5
+	VPUNPCKLBW X9, X8, X11
+	VPUNPCKHBW X9, X8, X9
+	VPUNPCKLBW X5, X2, X8
+	VPUNPCKHBW X5, X2, X5
 	VPUNPCKLWD X8, X11, X8
-	VPUNPCKLWD X5, X10, X5
-	VPUNPCKLDQ X4, X8, X9
+	VPUNPCKLWD X5, X9, X5
+	VPUNPCKLDQ X4, X8, X2
 	VPUNPCKHDQ X4, X8, X8
-	VPUNPCKLDQ X4, X5, X10
+	VPUNPCKLDQ X4, X5, X9
 	VPUNPCKHDQ X4, X5, X5
-	VPUNPCKLQDQ X10, X9, X11
-	VPUNPCKHQDQ X10, X9, X10
-	VPUNPCKLQDQ X5, X8, X9
+	VPUNPCKLQDQ X9, X2, X11
+	VPUNPCKHQDQ X9, X2, X9
+	VPUNPCKLQDQ X5, X8, X2
 	VPUNPCKHQDQ X5, X8, X5
 	VMOVQ X11, 2688(DI)
 	VMOVHPS X11, 2704(DI)
-	VMOVQ X10, 2752(DI)
-	VMOVHPS X10, 2768(DI)
-	VMOVQ X9, 2816(DI)
-	VMOVHPS X9, 2832(DI)
+	VMOVQ X9, 2752(DI)
+	VMOVHPS X9, 2768(DI)
+	VMOVQ X2, 2816(DI)
+	VMOVHPS X2, 2832(DI)
 	VMOVQ X5, 2880(DI)
 	VMOVHPS X5, 2896(DI)
 	VPCMPEQB X3, X11, X8
 	VPSUBB X8, X4, X13
-	VPCMPEQB X3, X10, X14
-	VPANDN X14, X8, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X10, X14, X8, X8
 	VPCMPEQB X3, X9, X14
 	VPANDN X14, X8, X14
 	VPSUBB X14, X13, X13
 	VPBLENDVB X9, X14, X8, X8
+	VPCMPEQB X3, X2, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X2, X14, X8, X8
 	VPCMPEQB X3, X5, X3
 	VPANDN X3, X8, X3
 	VPSUBB X3, X13, X3
 	VPUNPCKLQDQ X4, X0, X8
 	VPOR X8, X7, X8
-	VPCMPEQQ X4, X2, X2
+	VPCMPEQQ X4, X6, X6
 	VPCMPEQQ X4, X8, X8
-	VSHUFPS $0x88, X8, X2, X8
+	VSHUFPS $0x88, X8, X6, X8
 	VPSADBW X4, X3, X3
-	VPSADBW X4, X6, X6
-	VSHUFPS $0x88, X6, X3, X6
+	VPSADBW X4, X10, X10
+	VSHUFPS $0x88, X10, X3, X10
 	VPSADBW X4, X12, X12
 	VSHUFPS $0x88, X12, X12, X12
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
-	VPAND X3, X1, X7
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB X3, X1, X1
+	VMOVDQU constants<>+288(SB), X6
+	VPAND X6, X1, X7
 	VPSLLD X7, X12, X7
 	VBROADCASTSS (DI)(DX*1), X12
 	VPADDD X7, X12, X7
-	VPADDB X2, X1, X12
-	VPAND X3, X12, X3
-	VPSLLD X3, X6, X3
-	VPSUBD X3, X7, X3
-	VPOR X8, X3, X8
-	VPSHUFB constants<>+256(SB), X8, X3
-	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
-	VMOVQ X3, 2640(DI)
+	VPADDB X3, X1, X12
+	VPAND X6, X12, X6
+	VPSLLD X6, X10, X6
+	VPSUBD X6, X7, X6
+	VPOR X8, X6, X8
+	VPSHUFB constants<>+352(SB), X8, X6
+	VPCMPGTB constants<>+64(SB), X6, X6
+	VPAND constants<>+384(SB), X6, X6
+	VMOVQ X6, 2640(DI)
 	VMOVDQU X8, 2624(DI)
-	VPCMPEQB X11, X10, X3
-	VPAND X10, X3, X3
-	VPBLENDVB X10, X10, X11, X6
-	VPCMPEQB X6, X9, X7
-	VPAND X9, X7, X7
-	VPMAXUB X7, X3, X7
-	VPBLENDVB X9, X9, X6, X6
-	VPCMPEQB X6, X5, X6
-	VPAND X5, X6, X6
-	VPMAXUB X6, X7, X6
-	VPMAXUB X6, X0, X6
-	VPALIGNR $0x08, X6, X6, X0
-	VPMAXUB X0, X6, X0
-	VPMAXUB X10, X11, X10
-	VPMAXUB X9, X10, X9
-	VPMAXUB X5, X9, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPCMPEQB X11, X9, X6
+	VPAND X9, X6, X6
+	VPBLENDVB X9, X9, X11, X7
+	VPCMPEQB X7, X2, X8
+	VPAND X2, X8, X8
+	VPMAXUB X8, X6, X8
+	VPBLENDVB X2, X2, X7, X7
+	VPCMPEQB X7, X5, X7
+	VPAND X5, X7, X7
+	VPMAXUB X7, X8, X7
+	VPMAXUB X7, X0, X7
+	VPALIGNR $0x08, X7, X7, X0
+	VPMAXUB X0, X7, X0
+	VPMAXUB X9, X11, X9
+	VPMAXUB X2, X9, X2
+	VPMAXUB X5, X2, X5
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X2
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X1, X1
 	VPOR X4, X1, X4
 	VPOR X0, X4, X0
 	VMOVQ X0, 2648(DI)
@@ -13925,11 +11969,11 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	VPANDN Y0, Y1, Y1
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VPBROADCASTB 24(DI), Y0
-	VPADDB constants<>+576(SB), Y0, Y1
+	VPADDB constants<>+672(SB), Y0, Y1
 	VPCMPEQB Y1, Y5, Y7
-	VMOVDQU constants<>+672(SB), Y8
+	VMOVDQU constants<>+768(SB), Y8
 	VPXOR Y7, Y8, Y7
-	VMOVDQU constants<>+704(SB), Y9
+	VMOVDQU constants<>+800(SB), Y9
 	VPSHUFB Y7, Y9, Y7
 	VPCMPGTB Y5, Y6, Y5
 	VPSUBB Y5, Y8, Y5
@@ -13951,63 +11995,41 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	VPOR Y1, Y5, Y1
 	VPCMPGTB Y2, Y6, Y2
 	VPSUBB Y2, Y3, Y2
-	VPADDB constants<>+736(SB), Y2, Y2
+	VPADDB constants<>+832(SB), Y2, Y2
 	VPSUBUSB Y6, Y2, Y2
-	VMOVDQU constants<>+800(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPSUBUSB Y2, Y3, Y2
-	VMOVDQU constants<>+768(SB), Y3
-	VPSHUFB Y2, Y3, Y2
 	VMOVDQU constants<>+864(SB), Y3
-	VPAND Y3, Y1, Y4
-	VPSRLD $0x04, Y1, Y5
-	VPAND Y3, Y5, Y5
-	VMOVDQU constants<>+832(SB), Y7
-	VPSHUFB Y4, Y7, Y4
-	VPSHUFB Y5, Y7, Y5
-	VPADDB Y5, Y4, Y5
-	VMOVDQU constants<>+896(SB), Y4
-	VPAND Y4, Y1, Y8
-	VPADDB Y1, Y1, Y9
-	VPANDN Y8, Y9, Y8
-	VPADDB Y8, Y1, Y8
-	VPXOR Y4, Y8, Y4
-	VPAND Y4, Y1, Y4
-	VPAND Y3, Y4, Y8
-	VPSRLD $0x04, Y4, Y4
-	VPAND Y3, Y4, Y4
-	VPSHUFB Y8, Y7, Y8
-	VPSHUFB Y4, Y7, Y4
-	VPADDB Y4, Y8, Y4
+	VPSHUFB Y2, Y3, Y2
+	VMOVDQU constants<>+928(SB), Y3
+	VPSHUFB Y1, Y3, Y4
+	VMOVDQU constants<>+960(SB), Y5
+	VPSHUFB Y1, Y5, Y5
 	VPOR Y2, Y1, Y2
-	VPAND constants<>+928(SB), Y2, Y2
-	VPALIGNR $0x0f, Y6, Y1, Y8
+	VPAND constants<>+992(SB), Y2, Y2
+	VPALIGNR $0x0f, Y6, Y1, Y7
+	VPAND Y7, Y2, Y7
+	VPXOR Y7, Y1, Y7
+	VPALIGNR $0x0f, Y6, Y2, Y8
 	VPAND Y8, Y2, Y8
-	VPXOR Y8, Y1, Y8
-	VPALIGNR $0x0f, Y6, Y2, Y9
-	VPAND Y9, Y2, Y9
-	VPALIGNR $0x0e, Y6, Y8, Y2
-	VPAND Y2, Y9, Y2
-	VPXOR Y2, Y8, Y2
+	VPALIGNR $0x0e, Y6, Y7, Y2
+	VPAND Y2, Y8, Y2
+	VPXOR Y2, Y7, Y2
 	VPAND Y1, Y2, Y1
-	VPAND Y3, Y1, Y2
-	VPSRLD $0x04, Y1, Y1
-	VPAND Y3, Y1, Y3
-	VPSHUFB Y2, Y7, Y2
-	VPSHUFB Y3, Y7, Y3
-	VPADDB Y3, Y2, Y3
-	VPSADBW Y6, Y3, Y3
-	VPSADBW Y6, Y4, Y4
-	VPMINUB Y4, Y3, Y4
-	VPALIGNR $0x08, Y4, Y4, Y1
-	VPMINUB Y1, Y4, Y1
-	VPSADBW Y6, Y5, Y6
+	VPSHUFB Y1, Y3, Y1
+	VPSADBW Y6, Y1, Y1
+	VPSADBW Y6, Y5, Y5
+	VPMINUB Y5, Y1, Y5
+	VPALIGNR $0x08, Y5, Y5, Y1
+	VPMINUB Y1, Y5, Y1
+	VPSADBW Y6, Y4, Y6
 	VEXTRACTI128 $0x01, Y1, X2
 	VPUNPCKLDQ X2, X1, X2
 	VEXTRACTI128 $0x01, Y6, X1
 	VPUNPCKLDQ X1, X6, X1
-	VMOVDQU constants<>+224(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPADDB X3, X0, X0
-	VMOVDQU constants<>+192(SB), X4
+	VMOVDQU constants<>+288(SB), X4
 	VPAND X4, X0, X5
 	VPSLLD X5, X1, X5
 	VBROADCASTSS (DI)(DX*1), X1
@@ -14058,161 +12080,159 @@ TEXT ·avx2Expand4x5(SB), NOSPLIT, $0-8
 	VPBLENDVB X2, X10, X4, X10
 	VPANDN X2, X9, X9
 	VPBLENDVB X2, X9, X5, X5
-	VPBLENDVB X10, X10, X5, X9
+	VPBLENDVB X10, X10, X5, X2
 	VPBLENDVB X10, X5, X4, X5
-	VPBLENDVB X8, X8, X9, X10
-	VPBLENDVB X8, X9, X5, X9
+	VPBLENDVB X8, X8, X2, X9
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
-	VPBLENDVB X3, X3, X10, X8
-	VPBLENDVB X3, X10, X9, X10
-	VPBLENDVB X3, X9, X5, X9
+	VPBLENDVB X3, X3, X9, X8
+	VPBLENDVB X3, X9, X2, X9
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
-	VPXOR X1, X10, X1
+	VPXOR X1, X9, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X9, X6
+	VPXOR X6, X2, X6
 	VPOR X6, X1, X6
-	VPXOR X2, X5, X2
-	VPOR X2, X6, X2
-	VPCMPEQB X8, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X9, X1
-	VPAND X9, X1, X1
+	VPCMPEQB X8, X9, X0
+	VPAND X9, X0, X0
+	VPCMPEQB X9, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X9, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X9, 2848(DI)
-	VMOVHPS X9, 2864(DI)
+	VMOVQ X9, 2784(DI)
+	VMOVHPS X9, 2800(DI)
+	VMOVQ X2, 2848(DI)
+	VMOVHPS X2, 2864(DI)
 	VMOVQ X5, 2912(DI)
 	VMOVHPS X5, 2928(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
-	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X11
-	VPCMPEQB X3, X10, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X11, X13
+	VPADDB constants<>+672(SB), X1, X3
+	VPCMPEQB X3, X8, X10
+	VPSUBB X10, X4, X11
+	VPCMPEQB X3, X9, X12
+	VPANDN X12, X10, X10
+	VPSUBB X10, X11, X13
 	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X9, X11
-	VPANDN X11, X6, X6
-	VPSUBB X6, X13, X13
+	VPCMPEQB X3, X2, X11
+	VPANDN X11, X10, X10
+	VPSUBB X10, X13, X13
 	VPSUBB X11, X12, X11
 	VPCMPEQB X3, X5, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X13, X6
+	VPANDN X12, X10, X10
+	VPSUBB X10, X13, X10
 	VPSUBB X12, X11, X12
-	VPUNPCKLBW X10, X8, X11
-	VPUNPCKHBW X10, X8, X10
-	VPUNPCKLBW X5, X9, X8
-	VPUNPCKHBW X5, X9, X5
-	VPUNPCKLWD X8, X11, X9
+	VPUNPCKLBW X9, X8, X11
+	VPUNPCKHBW X9, X8, X9
+	VPUNPCKLBW X5, X2, X8
+	VPUNPCKHBW X5, X2, X5
+	VPUNPCKLWD X8, X11, X2
 	VPUNPCKHWD X8, X11, X8
-	VPUNPCKLWD X5, X10, X11
-	VPUNPCKHWD X5, X10, X5
-	VPUNPCKLDQ X4, X9, X10
-	VPUNPCKHDQ X4, X9, X9
+	VPUNPCKLWD X5, X9, X11
+	VPUNPCKHWD X5, X9, X5
+	VPUNPCKLDQ X4, X2, X9
+	VPUNPCKHDQ X4, X2, X2
 	VPUNPCKLDQ X4, X8, X8
 	VPUNPCKLDQ X4, X11, X13
 	VPUNPCKHDQ X4, X11, X11
 	VPUNPCKLDQ X4, X5, X5
-	VPUNPCKLQDQ X13, X10, X14
-	VPUNPCKHQDQ X13, X10, X13
-	VPUNPCKLQDQ X11, X9, X10
-	VPUNPCKHQDQ X11, X9, X11
+	VPUNPCKLQDQ X13, X9, X14
+	VPUNPCKHQDQ X13, X9, X13
+	VPUNPCKLQDQ X11, X2, X9
+	VPUNPCKHQDQ X11, X2, X11
 	VPUNPCKLQDQ X5, X8, X5
 	VMOVQ X14, 2688(DI)
 	VMOVHPS X14, 2704(DI)
 	VMOVQ X13, 2752(DI)
 	VMOVHPS X13, 2768(DI)
-	VMOVQ X10, 2816(DI)
-	VMOVHPS X10, 2832(DI)
+	VMOVQ X9, 2816(DI)
+	VMOVHPS X9, 2832(DI)
 	VMOVQ X11, 2880(DI)
 	VMOVHPS X11, 2896(DI)
 	VMOVQ X5, 2944(DI)
 	VMOVHPS X5, 2960(DI)
-	VPCMPEQB X3, X14, X8
-	VPSUBB X8, X4, X9
+	VPCMPEQB X3, X14, X2
+	VPSUBB X2, X4, X8
 	VPCMPEQB X3, X13, X15
-	VPANDN X15, X8, X15
-	VPSUBB X15, X9, X9
-	VPBLENDVB X13, X15, X8, X8
-	VPCMPEQB X3, X10, X15
-	VPANDN X15, X8, X15
-	VPSUBB X15, X9, X9
-	VPBLENDVB X10, X15, X8, X8
+	VPANDN X15, X2, X15
+	VPSUBB X15, X8, X8
+	VPBLENDVB X13, X15, X2, X2
+	VPCMPEQB X3, X9, X15
+	VPANDN X15, X2, X15
+	VPSUBB X15, X8, X8
+	VPBLENDVB X9, X15, X2, X2
 	VPCMPEQB X3, X11, X15
-	VPANDN X15, X8, X15
-	VPSUBB X15, X9, X9
-	VPBLENDVB X11, X15, X8, X8
+	VPANDN X15, X2, X15
+	VPSUBB X15, X8, X8
+	VPBLENDVB X11, X15, X2, X2
 	VPCMPEQB X3, X5, X3
-	VPANDN X3, X8, X3
-	VPSUBB X3, X9, X3
-	VPUNPCKLQDQ X4, X0, X8
-	VPOR X8, X7, X8
+	VPANDN X3, X2, X3
+	VPSUBB X3, X8, X3
+	VPUNPCKLQDQ X4, X0, X2
+	VPOR X2, X7, X2
+	VPCMPEQQ X4, X6, X6
 	VPCMPEQQ X4, X2, X2
-	VPCMPEQQ X4, X8, X8
-	VSHUFPS $0x88, X8, X2, X8
+	VSHUFPS $0x88, X2, X6, X2
 	VPSADBW X4, X3, X3
-	VPSADBW X4, X6, X6
-	VSHUFPS $0x88, X6, X3, X6
+	VPSADBW X4, X10, X10
+	VSHUFPS $0x88, X10, X3, X10
 	VPSADBW X4, X12, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
-	VPAND X3, X1, X7
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB X3, X1, X1
+	VMOVDQU constants<>+288(SB), X6
+	VPAND X6, X1, X7
 	VPSLLD X7, X4, X7
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X7, X4, X7
-	VPADDB X2, X1, X4
-	VPAND X3, X4, X3
-	VPSLLD X3, X6, X3
-	VPSUBD X3, X7, X3
-	VPOR X8, X3, X8
-	VPSHUFB constants<>+256(SB), X8, X3
-	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
-	VMOVQ X3, 2640(DI)
-	VMOVDQU X8, 2624(DI)
-	VPCMPEQB X14, X13, X3
-	VPAND X13, X3, X3
+	VPADDB X3, X1, X4
+	VPAND X6, X4, X6
+	VPSLLD X6, X10, X6
+	VPSUBD X6, X7, X6
+	VPOR X2, X6, X2
+	VPSHUFB constants<>+352(SB), X2, X4
+	VPCMPGTB constants<>+64(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
+	VMOVQ X4, 2640(DI)
+	VMOVDQU X2, 2624(DI)
+	VPCMPEQB X14, X13, X2
+	VPAND X13, X2, X2
 	VPBLENDVB X13, X13, X14, X4
-	VPCMPEQB X4, X10, X6
-	VPAND X10, X6, X6
-	VPMAXUB X6, X3, X6
-	VPBLENDVB X10, X10, X4, X4
-	VPCMPEQB X4, X11, X3
-	VPAND X11, X3, X3
-	VPMAXUB X3, X6, X3
+	VPCMPEQB X4, X9, X6
+	VPAND X9, X6, X6
+	VPMAXUB X6, X2, X6
+	VPBLENDVB X9, X9, X4, X4
+	VPCMPEQB X4, X11, X2
+	VPAND X11, X2, X2
+	VPMAXUB X2, X6, X2
 	VPBLENDVB X11, X11, X4, X4
 	VPCMPEQB X4, X5, X4
 	VPAND X5, X4, X4
-	VPMAXUB X4, X3, X4
+	VPMAXUB X4, X2, X4
 	VPMAXUB X4, X0, X4
 	VPALIGNR $0x08, X4, X4, X0
 	VPMAXUB X0, X4, X0
 	VPMAXUB X13, X14, X13
-	VPMAXUB X10, X13, X10
-	VPMAXUB X11, X10, X11
+	VPMAXUB X9, X13, X9
+	VPMAXUB X11, X9, X11
 	VPMAXUB X5, X11, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X2
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X1, X1
-	VPOR constants<>+960(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X1, X1
+	VPOR constants<>+1024(SB), X1, X1
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	RET
@@ -14235,11 +12255,11 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -14275,64 +12295,42 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
-	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
-	VPAND X5, X2, X8
-	VPADDB X2, X2, X9
-	VPANDN X8, X9, X8
-	VPADDB X8, X2, X8
-	VPXOR X5, X8, X5
-	VPAND X5, X2, X5
-	VPAND X3, X5, X8
-	VPSRLD $0x04, X5, X5
-	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
-	VPADDB X5, X8, X5
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X2, X3, X5
+	VMOVDQU constants<>+960(SB), X6
+	VPSHUFB X2, X6, X6
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
-	VPALIGNR $0x0f, X4, X2, X8
+	VPAND constants<>+992(SB), X0, X0
+	VPALIGNR $0x0f, X4, X2, X7
+	VPAND X7, X0, X7
+	VPXOR X7, X2, X7
+	VPALIGNR $0x0f, X4, X0, X8
 	VPAND X8, X0, X8
-	VPXOR X8, X2, X8
-	VPALIGNR $0x0f, X4, X0, X9
-	VPAND X9, X0, X9
-	VPALIGNR $0x0e, X4, X8, X0
-	VPAND X0, X9, X0
-	VPXOR X0, X8, X0
-	VPALIGNR $0x0e, X4, X9, X8
-	VPAND X8, X9, X8
-	VPALIGNR $0x0c, X4, X0, X9
-	VPAND X9, X8, X9
-	VPXOR X9, X0, X9
-	VPAND X2, X9, X2
-	VPAND X3, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
-	VPADDB X3, X0, X3
-	VPSADBW X4, X3, X3
-	VPSADBW X4, X5, X5
-	VPMINUB X5, X3, X5
-	VPALIGNR $0x08, X5, X5, X0
-	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPALIGNR $0x0e, X4, X7, X0
+	VPAND X0, X8, X0
+	VPXOR X0, X7, X0
+	VPALIGNR $0x0e, X4, X8, X7
+	VPAND X7, X8, X7
+	VPALIGNR $0x0c, X4, X0, X8
+	VPAND X8, X7, X8
+	VPXOR X8, X0, X8
+	VPAND X2, X8, X2
+	VPSHUFB X2, X3, X2
+	VPSADBW X4, X2, X2
+	VPSADBW X4, X6, X6
+	VPMINUB X6, X2, X6
+	VPALIGNR $0x08, X6, X6, X0
+	VPMINUB X0, X6, X0
+	VPSADBW X4, X5, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -14346,7 +12344,7 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 
 // func avx2Expand4x6(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand4x6(SB), $64-8
+TEXT ·avx2Expand4x6(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -14380,84 +12378,82 @@ TEXT ·avx2Expand4x6(SB), $64-8
 	VPBLENDVB X2, X10, X4, X10
 	VPANDN X2, X9, X9
 	VPBLENDVB X2, X9, X5, X5
-	VPBLENDVB X10, X10, X5, X9
+	VPBLENDVB X10, X10, X5, X2
 	VPBLENDVB X10, X5, X4, X5
-	VPBLENDVB X8, X8, X9, X10
-	VPBLENDVB X8, X9, X5, X9
+	VPBLENDVB X8, X8, X2, X9
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
-	VPBLENDVB X3, X3, X10, X8
-	VPBLENDVB X3, X10, X9, X10
-	VPBLENDVB X3, X9, X5, X9
+	VPBLENDVB X3, X3, X9, X8
+	VPBLENDVB X3, X9, X2, X9
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
-	VPXOR X1, X10, X1
+	VPXOR X1, X9, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X9, X6
+	VPXOR X6, X2, X6
 	VPOR X6, X1, X6
-	VPXOR X2, X5, X2
-	VPOR X2, X6, X2
-	VPCMPEQB X8, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X9, X1
-	VPAND X9, X1, X1
+	VPCMPEQB X8, X9, X0
+	VPAND X9, X0, X0
+	VPCMPEQB X9, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X9, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X9, 2848(DI)
-	VMOVHPS X9, 2864(DI)
+	VMOVQ X9, 2784(DI)
+	VMOVHPS X9, 2800(DI)
+	VMOVQ X2, 2848(DI)
+	VMOVHPS X2, 2864(DI)
 	VMOVQ X5, 2912(DI)
 	VMOVHPS X5, 2928(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
-	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X11
-	VPCMPEQB X3, X10, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X11, X13
+	VPADDB constants<>+672(SB), X1, X3
+	VPCMPEQB X3, X8, X10
+	VPSUBB X10, X4, X11
+	VPCMPEQB X3, X9, X12
+	VPANDN X12, X10, X10
+	VPSUBB X10, X11, X13
 	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X9, X11
-	VPANDN X11, X6, X6
-	VPSUBB X6, X13, X13
+	VPCMPEQB X3, X2, X11
+	VPANDN X11, X10, X10
+	VPSUBB X10, X13, X13
 	VPSUBB X11, X12, X11
 	VPCMPEQB X3, X5, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X13, X6
+	VPANDN X12, X10, X10
+	VPSUBB X10, X13, X10
 	VPSUBB X12, X11, X12
-	VPUNPCKLBW X10, X8, X11
-	VPUNPCKHBW X10, X8, X10
-	VPUNPCKLBW X5, X9, X8
-	VPUNPCKHBW X5, X9, X5
-	VPUNPCKLWD X8, X11, X9
+	VPUNPCKLBW X9, X8, X11
+	VPUNPCKHBW X9, X8, X9
+	VPUNPCKLBW X5, X2, X8
+	VPUNPCKHBW X5, X2, X5
+	VPUNPCKLWD X8, X11, X2
 	VPUNPCKHWD X8, X11, X8
-	VPUNPCKLWD X5, X10, X11
-	VPUNPCKHWD X5, X10, X5
-	VPUNPCKLDQ X4, X9, X10
-	VPUNPCKHDQ X4, X9, X9
+	VPUNPCKLWD X5, X9, X11
+	VPUNPCKHWD X5, X9, X5
+	VPUNPCKLDQ X4, X2, X9
+	VPUNPCKHDQ X4, X2, X2
 	VPUNPCKLDQ X4, X8, X8
 	VPUNPCKLDQ X4, X11, X13
 	VPUNPCKHDQ X4, X11, X11
 	VPUNPCKLDQ X4, X5, X5
-	VPUNPCKLQDQ X13, X10, X14
-	VPUNPCKHQDQ X13, X10, X13
-	VPUNPCKLQDQ X11, X9, X10
-	VPUNPCKHQDQ X11, X9, X11
-	VPUNPCKLQDQ X5, X8, X9
+	VPUNPCKLQDQ X13, X9, X14
+	VPUNPCKHQDQ X13, X9, X13
+	VPUNPCKLQDQ X11, X2, X9
+	VPUNPCKHQDQ X11, X2, X11
+	VPUNPCKLQDQ X5, X8, X2
 	VPUNPCKHQDQ X5, X8, X5
 	VMOVQ X14, 2688(DI)
 	VMOVHPS X14, 2704(DI)
 	VMOVQ X13, 2752(DI)
 	VMOVHPS X13, 2768(DI)
-	VMOVQ X10, 2816(DI)
-	VMOVHPS X10, 2832(DI)
+	VMOVQ X9, 2816(DI)
+	VMOVHPS X9, 2832(DI)
 	VMOVQ X11, 2880(DI)
 	VMOVHPS X11, 2896(DI)
-	VMOVQ X9, 2944(DI)
-	VMOVHPS X9, 2960(DI)
+	VMOVQ X2, 2944(DI)
+	VMOVHPS X2, 2960(DI)
 	VMOVQ X5, 3008(DI)
 	VMOVHPS X5, 3024(DI)
 	VPCMPEQB X3, X14, X8
@@ -14469,88 +12465,88 @@ TEXT ·avx2Expand4x6(SB), $64-8
 	VPANDN X14, X8, X14
 	VPSUBB X14, X15, X15
 	VPBLENDVB X13, X14, X8, X8
-	VPCMPEQB X3, X10, X14
-	VPANDN X14, X8, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X10, X14, X8, X8
-	VPCMPEQB X3, X11, X14
-	VPANDN X14, X8, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X11, X14, X8, X8
 	VPCMPEQB X3, X9, X14
 	VPANDN X14, X8, X14
 	VPSUBB X14, X15, X15
 	VPBLENDVB X9, X14, X8, X8
+	VPCMPEQB X3, X11, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X15, X15
+	VPBLENDVB X11, X14, X8, X8
+	VPCMPEQB X3, X2, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X15, X15
+	VPBLENDVB X2, X14, X8, X8
 	VPCMPEQB X3, X5, X3
 	VPANDN X3, X8, X3
 	VPSUBB X3, X15, X3
 	VPUNPCKLQDQ X4, X0, X8
 	VPOR X8, X7, X8
-	VPCMPEQQ X4, X2, X2
+	VPCMPEQQ X4, X6, X6
 	VPCMPEQQ X4, X8, X8
-	VSHUFPS $0x88, X8, X2, X8
+	VSHUFPS $0x88, X8, X6, X8
 	VPSADBW X4, X3, X3
-	VPSADBW X4, X6, X6
-	VSHUFPS $0x88, X6, X3, X6
+	VPSADBW X4, X10, X10
+	VSHUFPS $0x88, X10, X3, X10
 	VPSADBW X4, X12, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
-	VPAND X3, X1, X7
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB X3, X1, X1
+	VMOVDQU constants<>+288(SB), X6
+	VPAND X6, X1, X7
 	VPSLLD X7, X4, X7
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X7, X4, X7
-	VPADDB X2, X1, X4
-	VPAND X3, X4, X3
-	VPSLLD X3, X6, X3
-	VPSUBD X3, X7, X3
-	VPOR X8, X3, X8
-	VPSHUFB constants<>+256(SB), X8, X3
-	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
-	VMOVQ X3, 2640(DI)
+	VPADDB X3, X1, X4
+	VPAND X6, X4, X6
+	VPSLLD X6, X10, X6
+	VPSUBD X6, X7, X6
+	VPOR X8, X6, X8
+	VPSHUFB constants<>+352(SB), X8, X4
+	VPCMPGTB constants<>+64(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
+	VMOVQ X4, 2640(DI)
 	VMOVDQU X8, 2624(DI)
-	VMOVDQU (CX), X3
-	VPCMPEQB X3, X13, X4
-	VPAND X13, X4, X4
-	VPBLENDVB X13, X13, X3, X6
-	VPCMPEQB X6, X10, X7
-	VPAND X10, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X10, X10, X6, X6
-	VPCMPEQB X6, X11, X4
-	VPAND X11, X4, X4
-	VPMAXUB X4, X7, X4
-	VPBLENDVB X11, X11, X6, X6
-	VPCMPEQB X6, X9, X7
-	VPAND X9, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X9, X9, X6, X6
-	VPCMPEQB X6, X5, X6
-	VPAND X5, X6, X6
-	VPMAXUB X6, X7, X6
-	VPMAXUB X6, X0, X6
-	VPALIGNR $0x08, X6, X6, X0
-	VPMAXUB X0, X6, X0
-	VPMAXUB X13, X3, X13
-	VPMAXUB X10, X13, X10
-	VPMAXUB X11, X10, X11
-	VPMAXUB X9, X11, X9
-	VPMAXUB X5, X9, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VMOVDQU (CX), X4
+	VPCMPEQB X4, X13, X6
+	VPAND X13, X6, X6
+	VPBLENDVB X13, X13, X4, X7
+	VPCMPEQB X7, X9, X8
+	VPAND X9, X8, X8
+	VPMAXUB X8, X6, X8
+	VPBLENDVB X9, X9, X7, X7
+	VPCMPEQB X7, X11, X6
+	VPAND X11, X6, X6
+	VPMAXUB X6, X8, X6
+	VPBLENDVB X11, X11, X7, X7
+	VPCMPEQB X7, X2, X8
+	VPAND X2, X8, X8
+	VPMAXUB X8, X6, X8
+	VPBLENDVB X2, X2, X7, X7
+	VPCMPEQB X7, X5, X7
+	VPAND X5, X7, X7
+	VPMAXUB X7, X8, X7
+	VPMAXUB X7, X0, X7
+	VPALIGNR $0x08, X7, X7, X0
+	VPMAXUB X0, X7, X0
+	VPMAXUB X13, X4, X13
+	VPMAXUB X9, X13, X9
+	VPMAXUB X11, X9, X11
+	VPMAXUB X2, X11, X2
+	VPMAXUB X5, X2, X5
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X2
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X1, X1
-	VPOR constants<>+992(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X1, X1
+	VPOR constants<>+1056(SB), X1, X1
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	RET
@@ -14573,11 +12569,11 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -14613,64 +12609,42 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
-	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
-	VPAND X5, X2, X8
-	VPADDB X2, X2, X9
-	VPANDN X8, X9, X8
-	VPADDB X8, X2, X8
-	VPXOR X5, X8, X5
-	VPAND X5, X2, X5
-	VPAND X3, X5, X8
-	VPSRLD $0x04, X5, X5
-	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
-	VPADDB X5, X8, X5
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X2, X3, X5
+	VMOVDQU constants<>+960(SB), X6
+	VPSHUFB X2, X6, X6
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
-	VPALIGNR $0x0f, X4, X2, X8
+	VPAND constants<>+992(SB), X0, X0
+	VPALIGNR $0x0f, X4, X2, X7
+	VPAND X7, X0, X7
+	VPXOR X7, X2, X7
+	VPALIGNR $0x0f, X4, X0, X8
 	VPAND X8, X0, X8
-	VPXOR X8, X2, X8
-	VPALIGNR $0x0f, X4, X0, X9
-	VPAND X9, X0, X9
-	VPALIGNR $0x0e, X4, X8, X0
-	VPAND X0, X9, X0
-	VPXOR X0, X8, X0
-	VPALIGNR $0x0e, X4, X9, X8
-	VPAND X8, X9, X8
-	VPALIGNR $0x0c, X4, X0, X9
-	VPAND X9, X8, X9
-	VPXOR X9, X0, X9
-	VPAND X2, X9, X2
-	VPAND X3, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
-	VPADDB X3, X0, X3
-	VPSADBW X4, X3, X3
-	VPSADBW X4, X5, X5
-	VPMINUB X5, X3, X5
-	VPALIGNR $0x08, X5, X5, X0
-	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPALIGNR $0x0e, X4, X7, X0
+	VPAND X0, X8, X0
+	VPXOR X0, X7, X0
+	VPALIGNR $0x0e, X4, X8, X7
+	VPAND X7, X8, X7
+	VPALIGNR $0x0c, X4, X0, X8
+	VPAND X8, X7, X8
+	VPXOR X8, X0, X8
+	VPAND X2, X8, X2
+	VPSHUFB X2, X3, X2
+	VPSADBW X4, X2, X2
+	VPSADBW X4, X6, X6
+	VPMINUB X6, X2, X6
+	VPALIGNR $0x08, X6, X6, X0
+	VPMINUB X0, X6, X0
+	VPSADBW X4, X5, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -14684,7 +12658,7 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 
 // func avx2Expand4x8(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand4x8(SB), $128-8
+TEXT ·avx2Expand4x8(SB), NOSPLIT, $128-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -14718,64 +12692,62 @@ TEXT ·avx2Expand4x8(SB), $128-8
 	VPBLENDVB X2, X10, X4, X10
 	VPANDN X2, X9, X9
 	VPBLENDVB X2, X9, X5, X5
-	VPBLENDVB X10, X10, X5, X9
+	VPBLENDVB X10, X10, X5, X2
 	VPBLENDVB X10, X5, X4, X5
-	VPBLENDVB X8, X8, X9, X10
-	VPBLENDVB X8, X9, X5, X9
+	VPBLENDVB X8, X8, X2, X9
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
-	VPBLENDVB X3, X3, X10, X8
-	VPBLENDVB X3, X10, X9, X10
-	VPBLENDVB X3, X9, X5, X9
+	VPBLENDVB X3, X3, X9, X8
+	VPBLENDVB X3, X9, X2, X9
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
-	VPXOR X1, X10, X1
+	VPXOR X1, X9, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X9, X6
+	VPXOR X6, X2, X6
 	VPOR X6, X1, X6
-	VPXOR X2, X5, X2
-	VPOR X2, X6, X2
-	VPCMPEQB X8, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X9, X1
-	VPAND X9, X1, X1
+	VPCMPEQB X8, X9, X0
+	VPAND X9, X0, X0
+	VPCMPEQB X9, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X9, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X9, 2848(DI)
-	VMOVHPS X9, 2864(DI)
+	VMOVQ X9, 2784(DI)
+	VMOVHPS X9, 2800(DI)
+	VMOVQ X2, 2848(DI)
+	VMOVHPS X2, 2864(DI)
 	VMOVQ X5, 2912(DI)
 	VMOVHPS X5, 2928(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
-	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X11
-	VPCMPEQB X3, X10, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X11, X13
+	VPADDB constants<>+672(SB), X1, X3
+	VPCMPEQB X3, X8, X10
+	VPSUBB X10, X4, X11
+	VPCMPEQB X3, X9, X12
+	VPANDN X12, X10, X10
+	VPSUBB X10, X11, X13
 	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X9, X11
-	VPANDN X11, X6, X6
-	VPSUBB X6, X13, X13
+	VPCMPEQB X3, X2, X11
+	VPANDN X11, X10, X10
+	VPSUBB X10, X13, X13
 	VPSUBB X11, X12, X11
 	VPCMPEQB X3, X5, X12
-	VPANDN X12, X6, X6
-	VPSUBB X6, X13, X6
+	VPANDN X12, X10, X10
+	VPSUBB X10, X13, X10
 	VPSUBB X12, X11, X12
-	VPUNPCKLBW X10, X8, X11
-	VPUNPCKHBW X10, X8, X10
-	VPUNPCKLBW X5, X9, X8
-	VPUNPCKHBW X5, X9, X5
-	VPUNPCKLWD X8, X11, X9
+	VPUNPCKLBW X9, X8, X11
+	VPUNPCKHBW X9, X8, X9
+	VPUNPCKLBW X5, X2, X8
+	VPUNPCKHBW X5, X2, X5
+	VPUNPCKLWD X8, X11, X2
 	VPUNPCKHWD X8, X11, X8
-	VPUNPCKLWD X5, X10, X11
-	VPUNPCKHWD X5, X10, X5
-	VPUNPCKLDQ X4, X9, X10
-	VPUNPCKHDQ X4, X9, X9
+	VPUNPCKLWD X5, X9, X11
+	VPUNPCKHWD X5, X9, X5
+	VPUNPCKLDQ X4, X2, X9
+	VPUNPCKHDQ X4, X2, X2
 	VPUNPCKLDQ X4, X8, X13
 	VPUNPCKHDQ X4, X8, X8
 	VPUNPCKLDQ X4, X11, X14
@@ -14785,11 +12757,11 @@ TEXT ·avx2Expand4x8(SB), $128-8
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU X1, (CX)
-	VPUNPCKLQDQ X14, X10, X1
-	VPUNPCKHQDQ X14, X10, X14
-	VPUNPCKLQDQ X11, X9, X10
-	VPUNPCKHQDQ X11, X9, X11
-	VPUNPCKLQDQ X15, X13, X9
+	VPUNPCKLQDQ X14, X9, X1
+	VPUNPCKHQDQ X14, X9, X14
+	VPUNPCKLQDQ X11, X2, X9
+	VPUNPCKHQDQ X11, X2, X11
+	VPUNPCKLQDQ X15, X13, X2
 	VPUNPCKHQDQ X15, X13, X15
 	VPUNPCKLQDQ X5, X8, X13
 	VPUNPCKHQDQ X5, X8, X5
@@ -14797,12 +12769,12 @@ TEXT ·avx2Expand4x8(SB), $128-8
 	VMOVHPS X1, 2704(DI)
 	VMOVQ X14, 2752(DI)
 	VMOVHPS X14, 2768(DI)
-	VMOVQ X10, 2816(DI)
-	VMOVHPS X10, 2832(DI)
+	VMOVQ X9, 2816(DI)
+	VMOVHPS X9, 2832(DI)
 	VMOVQ X11, 2880(DI)
 	VMOVHPS X11, 2896(DI)
-	VMOVQ X9, 2944(DI)
-	VMOVHPS X9, 2960(DI)
+	VMOVQ X2, 2944(DI)
+	VMOVHPS X2, 2960(DI)
 	VMOVQ X15, 3008(DI)
 	VMOVHPS X15, 3024(DI)
 	VMOVQ X13, 3072(DI)
@@ -14817,18 +12789,18 @@ TEXT ·avx2Expand4x8(SB), $128-8
 	VPANDN X12, X8, X12
 	VPSUBB X12, X1, X1
 	VPBLENDVB X14, X12, X8, X8
-	VPCMPEQB X3, X10, X12
-	VPANDN X12, X8, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X10, X12, X8, X8
-	VPCMPEQB X3, X11, X12
-	VPANDN X12, X8, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X11, X12, X8, X8
 	VPCMPEQB X3, X9, X12
 	VPANDN X12, X8, X12
 	VPSUBB X12, X1, X1
 	VPBLENDVB X9, X12, X8, X8
+	VPCMPEQB X3, X11, X12
+	VPANDN X12, X8, X12
+	VPSUBB X12, X1, X1
+	VPBLENDVB X11, X12, X8, X8
+	VPCMPEQB X3, X2, X12
+	VPANDN X12, X8, X12
+	VPSUBB X12, X1, X1
+	VPBLENDVB X2, X12, X8, X8
 	VPCMPEQB X3, X15, X12
 	VPANDN X12, X8, X12
 	VPSUBB X12, X1, X1
@@ -14842,82 +12814,82 @@ TEXT ·avx2Expand4x8(SB), $128-8
 	VPSUBB X3, X1, X3
 	VPUNPCKLQDQ X4, X0, X1
 	VPOR X1, X7, X1
-	VPCMPEQQ X4, X2, X2
+	VPCMPEQQ X4, X6, X6
 	VPCMPEQQ X4, X1, X1
-	VSHUFPS $0x88, X1, X2, X1
+	VSHUFPS $0x88, X1, X6, X1
 	VPSADBW X4, X3, X3
-	VPSADBW X4, X6, X6
-	VSHUFPS $0x88, X6, X3, X6
+	VPSADBW X4, X10, X10
+	VSHUFPS $0x88, X10, X3, X10
 	VPSADBW 64(CX), X4, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB (CX), X2, X3
-	VMOVDQU constants<>+192(SB), X7
-	VPAND X7, X3, X8
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB (CX), X3, X6
+	VMOVDQU constants<>+288(SB), X7
+	VPAND X7, X6, X8
 	VPSLLD X8, X4, X8
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X8, X4, X8
-	VPADDB X2, X3, X4
+	VPADDB X3, X6, X4
 	VPAND X7, X4, X7
-	VPSLLD X7, X6, X7
+	VPSLLD X7, X10, X7
 	VPSUBD X7, X8, X7
 	VPOR X1, X7, X1
-	VPSHUFB constants<>+256(SB), X1, X4
+	VPSHUFB constants<>+352(SB), X1, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X1, 2624(DI)
 	VMOVDQU 32(CX), X1
 	VPCMPEQB X1, X14, X4
 	VPAND X14, X4, X4
-	VPBLENDVB X14, X14, X1, X6
-	VPCMPEQB X6, X10, X7
-	VPAND X10, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X10, X10, X6, X6
-	VPCMPEQB X6, X11, X4
+	VPBLENDVB X14, X14, X1, X7
+	VPCMPEQB X7, X9, X8
+	VPAND X9, X8, X8
+	VPMAXUB X8, X4, X8
+	VPBLENDVB X9, X9, X7, X7
+	VPCMPEQB X7, X11, X4
 	VPAND X11, X4, X4
-	VPMAXUB X4, X7, X4
-	VPBLENDVB X11, X11, X6, X6
-	VPCMPEQB X6, X9, X7
-	VPAND X9, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X9, X9, X6, X6
-	VPCMPEQB X6, X15, X4
+	VPMAXUB X4, X8, X4
+	VPBLENDVB X11, X11, X7, X7
+	VPCMPEQB X7, X2, X8
+	VPAND X2, X8, X8
+	VPMAXUB X8, X4, X8
+	VPBLENDVB X2, X2, X7, X7
+	VPCMPEQB X7, X15, X4
 	VPAND X15, X4, X4
-	VPMAXUB X4, X7, X4
-	VPBLENDVB X15, X15, X6, X6
-	VPCMPEQB X6, X13, X7
-	VPAND X13, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X13, X13, X6, X6
-	VPCMPEQB X6, X5, X6
-	VPAND X5, X6, X6
-	VPMAXUB X6, X7, X6
-	VPMAXUB X6, X0, X6
-	VPALIGNR $0x08, X6, X6, X0
-	VPMAXUB X0, X6, X0
+	VPMAXUB X4, X8, X4
+	VPBLENDVB X15, X15, X7, X7
+	VPCMPEQB X7, X13, X8
+	VPAND X13, X8, X8
+	VPMAXUB X8, X4, X8
+	VPBLENDVB X13, X13, X7, X7
+	VPCMPEQB X7, X5, X7
+	VPAND X5, X7, X7
+	VPMAXUB X7, X8, X7
+	VPMAXUB X7, X0, X7
+	VPALIGNR $0x08, X7, X7, X0
+	VPMAXUB X0, X7, X0
 	VPMAXUB X14, X1, X14
-	VPMAXUB X10, X14, X10
-	VPMAXUB X11, X10, X11
-	VPMAXUB X9, X11, X9
-	VPMAXUB X15, X9, X15
+	VPMAXUB X9, X14, X9
+	VPMAXUB X11, X9, X11
+	VPMAXUB X2, X11, X2
+	VPMAXUB X15, X2, X15
 	VPMAXUB X13, X15, X13
 	VPMAXUB X5, X13, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X3, X3
-	VPOR constants<>+1024(SB), X3, X3
-	VPOR X0, X3, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X6, X6
+	VPOR constants<>+1088(SB), X6, X6
+	VPOR X0, X6, X0
 	VMOVQ X0, 2648(DI)
 	RET
 
@@ -14939,11 +12911,11 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -14979,64 +12951,42 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
-	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
-	VPAND X5, X2, X8
-	VPADDB X2, X2, X9
-	VPANDN X8, X9, X8
-	VPADDB X8, X2, X8
-	VPXOR X5, X8, X5
-	VPAND X5, X2, X5
-	VPAND X3, X5, X8
-	VPSRLD $0x04, X5, X5
-	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
-	VPADDB X5, X8, X5
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X2, X3, X5
+	VMOVDQU constants<>+960(SB), X6
+	VPSHUFB X2, X6, X6
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
-	VPALIGNR $0x0f, X4, X2, X8
+	VPAND constants<>+992(SB), X0, X0
+	VPALIGNR $0x0f, X4, X2, X7
+	VPAND X7, X0, X7
+	VPXOR X7, X2, X7
+	VPALIGNR $0x0f, X4, X0, X8
 	VPAND X8, X0, X8
-	VPXOR X8, X2, X8
-	VPALIGNR $0x0f, X4, X0, X9
-	VPAND X9, X0, X9
-	VPALIGNR $0x0e, X4, X8, X0
-	VPAND X0, X9, X0
-	VPXOR X0, X8, X0
-	VPALIGNR $0x0e, X4, X9, X8
-	VPAND X8, X9, X8
-	VPALIGNR $0x0c, X4, X0, X9
-	VPAND X9, X8, X9
-	VPXOR X9, X0, X9
-	VPAND X2, X9, X2
-	VPAND X3, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
-	VPADDB X3, X0, X3
-	VPSADBW X4, X3, X3
-	VPSADBW X4, X5, X5
-	VPMINUB X5, X3, X5
-	VPALIGNR $0x08, X5, X5, X0
-	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPALIGNR $0x0e, X4, X7, X0
+	VPAND X0, X8, X0
+	VPXOR X0, X7, X0
+	VPALIGNR $0x0e, X4, X8, X7
+	VPAND X7, X8, X7
+	VPALIGNR $0x0c, X4, X0, X8
+	VPAND X8, X7, X8
+	VPXOR X8, X0, X8
+	VPAND X2, X8, X2
+	VPSHUFB X2, X3, X2
+	VPSADBW X4, X2, X2
+	VPSADBW X4, X6, X6
+	VPMINUB X6, X2, X6
+	VPALIGNR $0x08, X6, X6, X0
+	VPMINUB X0, X6, X0
+	VPSADBW X4, X5, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -15095,165 +13045,163 @@ TEXT ·avx2Expand5x4(SB), NOSPLIT, $0-8
 	VPBLENDVB X2, X12, X4, X12
 	VPANDN X2, X10, X10
 	VPBLENDVB X2, X10, X5, X5
-	VPBLENDVB X12, X12, X5, X10
+	VPBLENDVB X12, X12, X5, X2
 	VPBLENDVB X12, X5, X4, X5
-	VPBLENDVB X11, X11, X10, X12
-	VPBLENDVB X11, X10, X5, X10
+	VPBLENDVB X11, X11, X2, X10
+	VPBLENDVB X11, X2, X5, X2
 	VPBLENDVB X11, X5, X4, X5
-	VPBLENDVB X8, X8, X12, X11
-	VPBLENDVB X8, X12, X10, X12
-	VPBLENDVB X8, X10, X5, X10
+	VPBLENDVB X8, X8, X10, X11
+	VPBLENDVB X8, X10, X2, X10
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
 	VPBLENDVB X3, X3, X11, X8
-	VPBLENDVB X3, X11, X12, X11
-	VPBLENDVB X3, X12, X10, X12
-	VPBLENDVB X3, X10, X5, X10
+	VPBLENDVB X3, X11, X10, X11
+	VPBLENDVB X3, X10, X2, X10
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
 	VPXOR X1, X11, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X12, X6
+	VPXOR X6, X10, X6
 	VPOR X6, X1, X6
-	VPXOR X9, X10, X9
+	VPXOR X9, X2, X9
 	VPOR X9, X6, X9
-	VPXOR X2, X5, X2
-	VPOR X2, X9, X2
 	VPCMPEQB X8, X11, X0
 	VPAND X11, X0, X0
-	VPCMPEQB X11, X12, X1
-	VPAND X12, X1, X1
+	VPCMPEQB X11, X10, X1
+	VPAND X10, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X10, X0
-	VPAND X10, X0, X0
+	VPCMPEQB X10, X2, X0
+	VPAND X2, X0, X0
 	VPMAXUB X0, X1, X0
-	VPCMPEQB X10, X5, X1
+	VPCMPEQB X2, X5, X1
 	VPAND X5, X1, X1
 	VPMAXUB X1, X0, X1
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
 	VMOVQ X11, 2784(DI)
 	VMOVHPS X11, 2800(DI)
-	VMOVQ X12, 2848(DI)
-	VMOVHPS X12, 2864(DI)
-	VMOVQ X10, 2912(DI)
-	VMOVHPS X10, 2928(DI)
+	VMOVQ X10, 2848(DI)
+	VMOVHPS X10, 2864(DI)
+	VMOVQ X2, 2912(DI)
+	VMOVHPS X2, 2928(DI)
 	VMOVQ X5, 2976(DI)
 	VMOVHPS X5, 2992(DI)
 	VPBROADCASTB 24(DI), X0
-	VPADDB constants<>+576(SB), X0, X3
+	VPADDB constants<>+672(SB), X0, X3
 	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X9
+	VPSUBB X6, X4, X12
 	VPCMPEQB X3, X11, X13
 	VPANDN X13, X6, X6
-	VPSUBB X6, X9, X14
-	VPSUBB X13, X9, X13
-	VPCMPEQB X3, X12, X9
-	VPANDN X9, X6, X6
+	VPSUBB X6, X12, X14
+	VPSUBB X13, X12, X13
+	VPCMPEQB X3, X10, X12
+	VPANDN X12, X6, X6
 	VPSUBB X6, X14, X14
-	VPSUBB X9, X13, X9
-	VPCMPEQB X3, X10, X13
+	VPSUBB X12, X13, X12
+	VPCMPEQB X3, X2, X13
 	VPANDN X13, X6, X6
 	VPSUBB X6, X14, X14
-	VPSUBB X13, X9, X13
-	VPCMPEQB X3, X5, X9
-	VPANDN X9, X6, X6
+	VPSUBB X13, X12, X13
+	VPCMPEQB X3, X5, X12
+	VPANDN X12, X6, X6
 	VPSUBB X6, X14, X6
-	VPSUBB X9, X13, X9
+	VPSUBB X12, X13, X12
 	VPUNPCKLBW X11, X8, X13
 	VPUNPCKHBW X11, X8, X11
-	VPUNPCKLBW X10, X12, X8
-	VPUNPCKHBW X10, X12, X10
-	VPUNPCKLBW X4, X5, X12
+	VPUNPCKLBW X2, X10, X8
+	VPUNPCKHBW X2, X10, X2
+	VPUNPCKLBW X4, X5, X10
 	VPUNPCKHBW X4, X5, X5
 	VPUNPCKLWD X8, X13, X8
-	VPUNPCKLWD X10, X11, X10
-	VPUNPCKLWD X4, X12, X12
+	VPUNPCKLWD X2, X11, X2
+	VPUNPCKLWD X4, X10, X10
 	VPUNPCKLWD X4, X5, X5
-	VPUNPCKLDQ X12, X8, X11
-	VPUNPCKHDQ X12, X8, X12
-	VPUNPCKLDQ X5, X10, X8
-	VPUNPCKHDQ X5, X10, X5
-	VPUNPCKLQDQ X8, X11, X10
+	VPUNPCKLDQ X10, X8, X11
+	VPUNPCKHDQ X10, X8, X10
+	VPUNPCKLDQ X5, X2, X8
+	VPUNPCKHDQ X5, X2, X5
+	VPUNPCKLQDQ X8, X11, X2
 	VPUNPCKHQDQ X8, X11, X8
-	VPUNPCKLQDQ X5, X12, X11
-	VPUNPCKHQDQ X5, X12, X5
-	VMOVQ X10, 2688(DI)
-	VMOVHPS X10, 2704(DI)
+	VPUNPCKLQDQ X5, X10, X11
+	VPUNPCKHQDQ X5, X10, X5
+	VMOVQ X2, 2688(DI)
+	VMOVHPS X2, 2704(DI)
 	VMOVQ X8, 2752(DI)
 	VMOVHPS X8, 2768(DI)
 	VMOVQ X11, 2816(DI)
 	VMOVHPS X11, 2832(DI)
 	VMOVQ X5, 2880(DI)
 	VMOVHPS X5, 2896(DI)
-	VPCMPEQB X3, X10, X12
-	VPSUBB X12, X4, X13
+	VPCMPEQB X3, X2, X10
+	VPSUBB X10, X4, X13
 	VPCMPEQB X3, X8, X14
-	VPANDN X14, X12, X14
+	VPANDN X14, X10, X14
 	VPSUBB X14, X13, X13
-	VPBLENDVB X8, X14, X12, X12
+	VPBLENDVB X8, X14, X10, X10
 	VPCMPEQB X3, X11, X14
-	VPANDN X14, X12, X14
+	VPANDN X14, X10, X14
 	VPSUBB X14, X13, X13
-	VPBLENDVB X11, X14, X12, X12
+	VPBLENDVB X11, X14, X10, X10
 	VPCMPEQB X3, X5, X3
-	VPANDN X3, X12, X3
+	VPANDN X3, X10, X3
 	VPSUBB X3, X13, X3
-	VPUNPCKLQDQ X4, X1, X12
-	VPOR X12, X7, X12
-	VPCMPEQQ X4, X2, X2
-	VPCMPEQQ X4, X12, X12
-	VSHUFPS $0x88, X12, X2, X12
+	VPUNPCKLQDQ X4, X1, X10
+	VPOR X10, X7, X10
+	VPCMPEQQ X4, X9, X9
+	VPCMPEQQ X4, X10, X10
+	VSHUFPS $0x88, X10, X9, X10
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X6, X6
 	VSHUFPS $0x88, X6, X3, X6
-	VPSADBW X4, X9, X4
+	VPSADBW X4, X12, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB X2, X0, X0
-	VMOVDQU constants<>+192(SB), X3
-	VPAND X3, X0, X7
-	VPSLLD X7, X4, X7
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB X3, X0, X0
+	VMOVDQU constants<>+288(SB), X7
+	VPAND X7, X0, X9
+	VPSLLD X9, X4, X9
 	VBROADCASTSS (DI)(DX*1), X4
-	VPADDD X7, X4, X7
-	VPADDB X2, X0, X4
-	VPAND X3, X4, X3
-	VPSLLD X3, X6, X3
-	VPSUBD X3, X7, X3
-	VPOR X12, X3, X12
-	VPSHUFB constants<>+256(SB), X12, X3
-	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
-	VMOVQ X3, 2640(DI)
-	VMOVDQU X12, 2624(DI)
-	VPCMPEQB X10, X8, X3
-	VPAND X8, X3, X3
-	VPBLENDVB X8, X8, X10, X4
-	VPCMPEQB X4, X11, X6
-	VPAND X11, X6, X6
-	VPMAXUB X6, X3, X6
-	VPBLENDVB X11, X11, X4, X4
-	VPCMPEQB X4, X5, X4
-	VPAND X5, X4, X4
-	VPMAXUB X4, X6, X4
-	VPMAXUB X4, X1, X4
-	VPALIGNR $0x08, X4, X4, X1
-	VPMAXUB X1, X4, X1
-	VPMAXUB X8, X10, X8
+	VPADDD X9, X4, X9
+	VPADDB X3, X0, X4
+	VPAND X7, X4, X7
+	VPSLLD X7, X6, X7
+	VPSUBD X7, X9, X7
+	VPOR X10, X7, X10
+	VPSHUFB constants<>+352(SB), X10, X4
+	VPCMPGTB constants<>+64(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
+	VMOVQ X4, 2640(DI)
+	VMOVDQU X10, 2624(DI)
+	VPCMPEQB X2, X8, X4
+	VPAND X8, X4, X4
+	VPBLENDVB X8, X8, X2, X6
+	VPCMPEQB X6, X11, X7
+	VPAND X11, X7, X7
+	VPMAXUB X7, X4, X7
+	VPBLENDVB X11, X11, X6, X6
+	VPCMPEQB X6, X5, X6
+	VPAND X5, X6, X6
+	VPMAXUB X6, X7, X6
+	VPMAXUB X6, X1, X6
+	VPALIGNR $0x08, X6, X6, X1
+	VPMAXUB X1, X6, X1
+	VPMAXUB X8, X2, X8
 	VPMAXUB X11, X8, X11
 	VPMAXUB X5, X11, X5
-	VPADDB X2, X1, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X1
-	VPMAXUB X1, X2, X1
+	VPADDB X3, X1, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X1
+	VPMAXUB X1, X3, X1
 	VPALIGNR $0x02, X1, X1, X2
 	VPMAXUB X2, X1, X2
 	VPALIGNR $0x01, X2, X2, X1
 	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+128(SB), X1, X1
-	VPSHUFB constants<>+640(SB), X1, X1
-	VPSHUFB constants<>+608(SB), X0, X0
-	VPOR constants<>+1056(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X1, X1
+	VPSHUFB constants<>+736(SB), X1, X1
+	VPSHUFB constants<>+704(SB), X0, X0
+	VPOR constants<>+1120(SB), X0, X0
 	VPOR X1, X0, X1
 	VMOVQ X1, 2648(DI)
 	RET
@@ -15276,11 +13224,11 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -15329,21 +13277,21 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPOR X2, X5, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X9, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+1152(SB), X3
 	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
+	VMOVDQU constants<>+928(SB), X6
+	VPSHUFB X5, X6, X5
+	VPSRLD $0x04, X2, X7
+	VPAND X3, X7, X7
+	VPSHUFB X7, X6, X7
+	VPADDB X7, X5, X7
+	VMOVDQU constants<>+1184(SB), X5
 	VPAND X5, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -15351,13 +13299,13 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPXOR X5, X8, X5
 	VPAND X5, X2, X5
 	VPAND X3, X5, X8
+	VPSHUFB X8, X6, X8
 	VPSRLD $0x04, X5, X5
 	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
+	VPSHUFB X5, X6, X5
 	VPADDB X5, X8, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
+	VPAND constants<>+992(SB), X0, X0
 	VPALIGNR $0x0f, X4, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -15368,20 +13316,20 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPXOR X0, X8, X0
 	VPAND X2, X0, X2
 	VPAND X3, X2, X0
+	VPSHUFB X0, X6, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
+	VPSHUFB X3, X6, X3
 	VPADDB X3, X0, X3
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X5, X5
 	VPMINUB X5, X3, X5
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPSADBW X4, X7, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -15395,7 +13343,7 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 
 // func avx2Expand5x5(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand5x5(SB), $64-8
+TEXT ·avx2Expand5x5(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -15440,82 +13388,80 @@ TEXT ·avx2Expand5x5(SB), $64-8
 	VPBLENDVB X2, X12, X4, X12
 	VPANDN X2, X10, X10
 	VPBLENDVB X2, X10, X5, X5
-	VPBLENDVB X12, X12, X5, X10
+	VPBLENDVB X12, X12, X5, X2
 	VPBLENDVB X12, X5, X4, X5
-	VPBLENDVB X11, X11, X10, X12
-	VPBLENDVB X11, X10, X5, X10
+	VPBLENDVB X11, X11, X2, X10
+	VPBLENDVB X11, X2, X5, X2
 	VPBLENDVB X11, X5, X4, X5
-	VPBLENDVB X8, X8, X12, X11
-	VPBLENDVB X8, X12, X10, X12
-	VPBLENDVB X8, X10, X5, X10
+	VPBLENDVB X8, X8, X10, X11
+	VPBLENDVB X8, X10, X2, X10
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
 	VPBLENDVB X3, X3, X11, X8
-	VPBLENDVB X3, X11, X12, X11
-	VPBLENDVB X3, X12, X10, X12
-	VPBLENDVB X3, X10, X5, X10
+	VPBLENDVB X3, X11, X10, X11
+	VPBLENDVB X3, X10, X2, X10
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
 	VPXOR X1, X11, X1
 	VPOR X1, X0, X1
-	VPXOR X6, X12, X6
+	VPXOR X6, X10, X6
 	VPOR X6, X1, X6
-	VPXOR X9, X10, X9
+	VPXOR X9, X2, X9
 	VPOR X9, X6, X9
-	VPXOR X2, X5, X2
-	VPOR X2, X9, X2
 	VPCMPEQB X8, X11, X0
 	VPAND X11, X0, X0
-	VPCMPEQB X11, X12, X1
-	VPAND X12, X1, X1
+	VPCMPEQB X11, X10, X1
+	VPAND X10, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X10, X0
-	VPAND X10, X0, X0
+	VPCMPEQB X10, X2, X0
+	VPAND X2, X0, X0
 	VPMAXUB X0, X1, X0
-	VPCMPEQB X10, X5, X1
+	VPCMPEQB X2, X5, X1
 	VPAND X5, X1, X1
 	VPMAXUB X1, X0, X1
 	VMOVQ X8, 2720(DI)
 	VMOVHPS X8, 2736(DI)
 	VMOVQ X11, 2784(DI)
 	VMOVHPS X11, 2800(DI)
-	VMOVQ X12, 2848(DI)
-	VMOVHPS X12, 2864(DI)
-	VMOVQ X10, 2912(DI)
-	VMOVHPS X10, 2928(DI)
+	VMOVQ X10, 2848(DI)
+	VMOVHPS X10, 2864(DI)
+	VMOVQ X2, 2912(DI)
+	VMOVHPS X2, 2928(DI)
 	VMOVQ X5, 2976(DI)
 	VMOVHPS X5, 2992(DI)
 	VPBROADCASTB 24(DI), X0
-	VPADDB constants<>+576(SB), X0, X3
+	VPADDB constants<>+672(SB), X0, X3
 	VPCMPEQB X3, X8, X6
-	VPSUBB X6, X4, X9
+	VPSUBB X6, X4, X12
 	VPCMPEQB X3, X11, X13
 	VPANDN X13, X6, X6
-	VPSUBB X6, X9, X14
-	VPSUBB X13, X9, X13
-	VPCMPEQB X3, X12, X9
-	VPANDN X9, X6, X6
+	VPSUBB X6, X12, X14
+	VPSUBB X13, X12, X13
+	VPCMPEQB X3, X10, X12
+	VPANDN X12, X6, X6
 	VPSUBB X6, X14, X14
-	VPSUBB X9, X13, X9
-	VPCMPEQB X3, X10, X13
+	VPSUBB X12, X13, X12
+	VPCMPEQB X3, X2, X13
 	VPANDN X13, X6, X6
 	VPSUBB X6, X14, X14
-	VPSUBB X13, X9, X13
-	VPCMPEQB X3, X5, X9
-	VPANDN X9, X6, X6
+	VPSUBB X13, X12, X13
+	VPCMPEQB X3, X5, X12
+	VPANDN X12, X6, X6
 	VPSUBB X6, X14, X6
-	VPSUBB X9, X13, X9
+	VPSUBB X12, X13, X12
 	VPUNPCKLBW X11, X8, X13
 	VPUNPCKHBW X11, X8, X11
-	VPUNPCKLBW X10, X12, X8
-	VPUNPCKHBW X10, X12, X10
-	VPUNPCKLBW X4, X5, X12
+	VPUNPCKLBW X2, X10, X8
+	VPUNPCKHBW X2, X10, X2
+	VPUNPCKLBW X4, X5, X10
 	VPUNPCKHBW X4, X5, X5
 	VPUNPCKLWD X8, X13, X14
 	VPUNPCKHWD X8, X13, X8
-	VPUNPCKLWD X10, X11, X13
-	VPUNPCKHWD X10, X11, X10
-	VPUNPCKLWD X4, X12, X11
-	VPUNPCKHWD X4, X12, X12
+	VPUNPCKLWD X2, X11, X13
+	VPUNPCKHWD X2, X11, X2
+	VPUNPCKLWD X4, X10, X11
+	VPUNPCKHWD X4, X10, X10
 	VPUNPCKLWD X4, X5, X15
 	VPUNPCKHWD X4, X5, X5
 	LEAQ 31(SP), CX
@@ -15523,17 +13469,17 @@ TEXT ·avx2Expand5x5(SB), $64-8
 	VMOVDQU X0, (CX)
 	VPUNPCKLDQ X11, X14, X0
 	VPUNPCKHDQ X11, X14, X11
-	VPUNPCKLDQ X12, X8, X12
+	VPUNPCKLDQ X10, X8, X10
 	VPUNPCKLDQ X15, X13, X8
 	VPUNPCKHDQ X15, X13, X15
-	VPUNPCKLDQ X5, X10, X5
-	VPUNPCKLQDQ X8, X0, X10
+	VPUNPCKLDQ X5, X2, X5
+	VPUNPCKLQDQ X8, X0, X2
 	VPUNPCKHQDQ X8, X0, X8
 	VPUNPCKLQDQ X15, X11, X0
 	VPUNPCKHQDQ X15, X11, X15
-	VPUNPCKLQDQ X5, X12, X5
-	VMOVQ X10, 2688(DI)
-	VMOVHPS X10, 2704(DI)
+	VPUNPCKLQDQ X5, X10, X5
+	VMOVQ X2, 2688(DI)
+	VMOVHPS X2, 2704(DI)
 	VMOVQ X8, 2752(DI)
 	VMOVHPS X8, 2768(DI)
 	VMOVQ X0, 2816(DI)
@@ -15542,60 +13488,60 @@ TEXT ·avx2Expand5x5(SB), $64-8
 	VMOVHPS X15, 2896(DI)
 	VMOVQ X5, 2944(DI)
 	VMOVHPS X5, 2960(DI)
-	VPCMPEQB X3, X10, X11
-	VPSUBB X11, X4, X12
+	VPCMPEQB X3, X2, X10
+	VPSUBB X10, X4, X11
 	VPCMPEQB X3, X8, X13
-	VPANDN X13, X11, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X8, X13, X11, X11
+	VPANDN X13, X10, X13
+	VPSUBB X13, X11, X11
+	VPBLENDVB X8, X13, X10, X10
 	VPCMPEQB X3, X0, X13
-	VPANDN X13, X11, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X0, X13, X11, X11
+	VPANDN X13, X10, X13
+	VPSUBB X13, X11, X11
+	VPBLENDVB X0, X13, X10, X10
 	VPCMPEQB X3, X15, X13
-	VPANDN X13, X11, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X15, X13, X11, X11
+	VPANDN X13, X10, X13
+	VPSUBB X13, X11, X11
+	VPBLENDVB X15, X13, X10, X10
 	VPCMPEQB X3, X5, X3
-	VPANDN X3, X11, X3
-	VPSUBB X3, X12, X3
-	VPUNPCKLQDQ X4, X1, X11
-	VPOR X11, X7, X11
-	VPCMPEQQ X4, X2, X2
-	VPCMPEQQ X4, X11, X11
-	VSHUFPS $0x88, X11, X2, X11
+	VPANDN X3, X10, X3
+	VPSUBB X3, X11, X3
+	VPUNPCKLQDQ X4, X1, X10
+	VPOR X10, X7, X10
+	VPCMPEQQ X4, X9, X9
+	VPCMPEQQ X4, X10, X10
+	VSHUFPS $0x88, X10, X9, X10
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X6, X6
 	VSHUFPS $0x88, X6, X3, X6
-	VPSADBW X4, X9, X4
+	VPSADBW X4, X12, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB (CX), X2, X3
-	VMOVDQU constants<>+192(SB), X7
-	VPAND X7, X3, X9
-	VPSLLD X9, X4, X9
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB (CX), X3, X7
+	VMOVDQU constants<>+288(SB), X9
+	VPAND X9, X7, X11
+	VPSLLD X11, X4, X11
 	VBROADCASTSS (DI)(DX*1), X4
-	VPADDD X9, X4, X9
-	VPADDB X2, X3, X4
-	VPAND X7, X4, X7
-	VPSLLD X7, X6, X7
-	VPSUBD X7, X9, X7
-	VPOR X11, X7, X11
-	VPSHUFB constants<>+256(SB), X11, X4
+	VPADDD X11, X4, X11
+	VPADDB X3, X7, X4
+	VPAND X9, X4, X9
+	VPSLLD X9, X6, X9
+	VPSUBD X9, X11, X9
+	VPOR X10, X9, X10
+	VPSHUFB constants<>+352(SB), X10, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
-	VMOVDQU X11, 2624(DI)
-	VPCMPEQB X10, X8, X4
+	VMOVDQU X10, 2624(DI)
+	VPCMPEQB X2, X8, X4
 	VPAND X8, X4, X4
-	VPBLENDVB X8, X8, X10, X6
-	VPCMPEQB X6, X0, X7
-	VPAND X0, X7, X7
-	VPMAXUB X7, X4, X7
+	VPBLENDVB X8, X8, X2, X6
+	VPCMPEQB X6, X0, X9
+	VPAND X0, X9, X9
+	VPMAXUB X9, X4, X9
 	VPBLENDVB X0, X0, X6, X6
 	VPCMPEQB X6, X15, X4
 	VPAND X15, X4, X4
-	VPMAXUB X4, X7, X4
+	VPMAXUB X4, X9, X4
 	VPBLENDVB X15, X15, X6, X6
 	VPCMPEQB X6, X5, X6
 	VPAND X5, X6, X6
@@ -15603,24 +13549,24 @@ TEXT ·avx2Expand5x5(SB), $64-8
 	VPMAXUB X6, X1, X6
 	VPALIGNR $0x08, X6, X6, X1
 	VPMAXUB X1, X6, X1
-	VPMAXUB X8, X10, X8
+	VPMAXUB X8, X2, X8
 	VPMAXUB X0, X8, X0
 	VPMAXUB X15, X0, X15
 	VPMAXUB X5, X15, X5
-	VPADDB X2, X1, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPADDB X3, X1, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X3, X3
-	VPOR constants<>+320(SB), X3, X3
-	VPOR X0, X3, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X7, X7
+	VPOR constants<>+416(SB), X7, X7
+	VPOR X0, X7, X0
 	VMOVQ X0, 2648(DI)
 	RET
 
@@ -15659,11 +13605,11 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPANDN Y4, Y5, Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
 	VPBROADCASTB 24(DI), Y4
-	VPADDB constants<>+576(SB), Y4, Y5
+	VPADDB constants<>+672(SB), Y4, Y5
 	VPCMPEQB Y5, Y6, Y8
-	VMOVDQU constants<>+672(SB), Y9
+	VMOVDQU constants<>+768(SB), Y9
 	VPXOR Y8, Y9, Y8
-	VMOVDQU constants<>+704(SB), Y10
+	VMOVDQU constants<>+800(SB), Y10
 	VPSHUFB Y8, Y10, Y8
 	VPCMPGTB Y6, Y7, Y6
 	VPSUBB Y6, Y9, Y6
@@ -15709,21 +13655,21 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPOR Y5, Y0, Y5
 	VPCMPGTB Y3, Y7, Y3
 	VPSUBB Y3, Y2, Y3
-	VPADDB constants<>+736(SB), Y3, Y3
+	VPADDB constants<>+832(SB), Y3, Y3
 	VPSUBUSB Y7, Y3, Y3
-	VMOVDQU constants<>+800(SB), Y0
+	VMOVDQU constants<>+896(SB), Y0
 	VPSUBUSB Y3, Y0, Y3
-	VMOVDQU constants<>+768(SB), Y0
-	VPSHUFB Y3, Y0, Y3
 	VMOVDQU constants<>+864(SB), Y0
+	VPSHUFB Y3, Y0, Y3
+	VMOVDQU constants<>+1152(SB), Y0
 	VPAND Y0, Y5, Y1
-	VPSRLD $0x04, Y5, Y2
-	VPAND Y0, Y2, Y2
-	VMOVDQU constants<>+832(SB), Y6
-	VPSHUFB Y1, Y6, Y1
-	VPSHUFB Y2, Y6, Y2
-	VPADDB Y2, Y1, Y2
-	VMOVDQU constants<>+896(SB), Y1
+	VMOVDQU constants<>+928(SB), Y2
+	VPSHUFB Y1, Y2, Y1
+	VPSRLD $0x04, Y5, Y6
+	VPAND Y0, Y6, Y6
+	VPSHUFB Y6, Y2, Y6
+	VPADDB Y6, Y1, Y6
+	VMOVDQU constants<>+1184(SB), Y1
 	VPAND Y1, Y5, Y8
 	VPADDB Y5, Y5, Y9
 	VPANDN Y8, Y9, Y8
@@ -15731,13 +13677,13 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPXOR Y1, Y8, Y1
 	VPAND Y1, Y5, Y1
 	VPAND Y0, Y1, Y8
+	VPSHUFB Y8, Y2, Y8
 	VPSRLD $0x04, Y1, Y1
 	VPAND Y0, Y1, Y1
-	VPSHUFB Y8, Y6, Y8
-	VPSHUFB Y1, Y6, Y1
+	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y8, Y1
 	VPOR Y3, Y5, Y3
-	VPAND constants<>+928(SB), Y3, Y3
+	VPAND constants<>+992(SB), Y3, Y3
 	VPALIGNR $0x0f, Y7, Y5, Y8
 	VPAND Y8, Y3, Y8
 	VPXOR Y8, Y5, Y8
@@ -15753,24 +13699,24 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPXOR Y9, Y3, Y9
 	VPAND Y5, Y9, Y5
 	VPAND Y0, Y5, Y3
+	VPSHUFB Y3, Y2, Y3
 	VPSRLD $0x04, Y5, Y5
 	VPAND Y0, Y5, Y0
-	VPSHUFB Y3, Y6, Y3
-	VPSHUFB Y0, Y6, Y0
+	VPSHUFB Y0, Y2, Y0
 	VPADDB Y0, Y3, Y0
 	VPSADBW Y7, Y0, Y0
 	VPSADBW Y7, Y1, Y1
 	VPMINUB Y1, Y0, Y1
 	VPALIGNR $0x08, Y1, Y1, Y0
 	VPMINUB Y0, Y1, Y0
-	VPSADBW Y7, Y2, Y7
+	VPSADBW Y7, Y6, Y7
 	VEXTRACTI128 $0x01, Y0, X1
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y7, X0
 	VPUNPCKLDQ X0, X7, X0
-	VMOVDQU constants<>+224(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X4, X4
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X4, X5
 	VPSLLD X5, X0, X5
 	VBROADCASTSS (DI)(DX*1), X0
@@ -15839,49 +13785,47 @@ TEXT ·avx2Expand6x4(SB), NOSPLIT, $0-8
 	VPBLENDVB X2, X14, X4, X14
 	VPANDN X2, X12, X12
 	VPBLENDVB X2, X12, X5, X5
-	VPBLENDVB X14, X14, X5, X12
+	VPBLENDVB X14, X14, X5, X2
 	VPBLENDVB X14, X5, X4, X5
-	VPBLENDVB X13, X13, X12, X14
-	VPBLENDVB X13, X12, X5, X12
+	VPBLENDVB X13, X13, X2, X12
+	VPBLENDVB X13, X2, X5, X2
 	VPBLENDVB X13, X5, X4, X5
-	VPBLENDVB X11, X11, X14, X13
-	VPBLENDVB X11, X14, X12, X14
-	VPBLENDVB X11, X12, X5, X12
+	VPBLENDVB X11, X11, X12, X13
+	VPBLENDVB X11, X12, X2, X12
+	VPBLENDVB X11, X2, X5, X2
 	VPBLENDVB X11, X5, X4, X5
 	VPBLENDVB X8, X8, X13, X11
-	VPBLENDVB X8, X13, X14, X13
-	VPBLENDVB X8, X14, X12, X14
-	VPBLENDVB X8, X12, X5, X12
+	VPBLENDVB X8, X13, X12, X13
+	VPBLENDVB X8, X12, X2, X12
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
 	VPBLENDVB X3, X3, X11, X8
 	VPBLENDVB X3, X11, X13, X11
-	VPBLENDVB X3, X13, X14, X13
-	VPBLENDVB X3, X14, X12, X14
-	VPBLENDVB X3, X12, X5, X12
+	VPBLENDVB X3, X13, X12, X13
+	VPBLENDVB X3, X12, X2, X12
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
 	VPXOR X1, X11, X1
 	VPOR X1, X0, X1
 	VPXOR X6, X13, X6
 	VPOR X6, X1, X6
-	VPXOR X9, X14, X9
+	VPXOR X9, X12, X9
 	VPOR X9, X6, X9
-	VPXOR X10, X12, X10
+	VPXOR X10, X2, X10
 	VPOR X10, X9, X10
-	VPXOR X2, X5, X2
-	VPOR X2, X10, X2
 	VPCMPEQB X8, X11, X0
 	VPAND X11, X0, X0
 	VPCMPEQB X11, X13, X1
 	VPAND X13, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X13, X14, X0
-	VPAND X14, X0, X0
+	VPCMPEQB X13, X12, X0
+	VPAND X12, X0, X0
 	VPMAXUB X0, X1, X0
-	VPCMPEQB X14, X12, X1
-	VPAND X12, X1, X1
+	VPCMPEQB X12, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
@@ -15890,131 +13834,131 @@ TEXT ·avx2Expand6x4(SB), NOSPLIT, $0-8
 	VMOVHPS X11, 2800(DI)
 	VMOVQ X13, 2848(DI)
 	VMOVHPS X13, 2864(DI)
-	VMOVQ X14, 2912(DI)
-	VMOVHPS X14, 2928(DI)
-	VMOVQ X12, 2976(DI)
-	VMOVHPS X12, 2992(DI)
+	VMOVQ X12, 2912(DI)
+	VMOVHPS X12, 2928(DI)
+	VMOVQ X2, 2976(DI)
+	VMOVHPS X2, 2992(DI)
 	VMOVQ X5, 3040(DI)
 	VMOVHPS X5, 3056(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
+	VPADDB constants<>+672(SB), X1, X3
 	VPCMPEQB X3, X8, X6
 	VPSUBB X6, X4, X9
-	VPCMPEQB X3, X11, X10
-	VPANDN X10, X6, X6
+	VPCMPEQB X3, X11, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X9, X15
-	VPSUBB X10, X9, X10
+	VPSUBB X14, X9, X14
 	VPCMPEQB X3, X13, X9
 	VPANDN X9, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X9, X10, X9
-	VPCMPEQB X3, X14, X10
-	VPANDN X10, X6, X6
+	VPSUBB X9, X14, X9
+	VPCMPEQB X3, X12, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X10, X9, X10
-	VPCMPEQB X3, X12, X9
+	VPSUBB X14, X9, X14
+	VPCMPEQB X3, X2, X9
 	VPANDN X9, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X9, X10, X9
-	VPCMPEQB X3, X5, X10
-	VPANDN X10, X6, X6
+	VPSUBB X9, X14, X9
+	VPCMPEQB X3, X5, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X15, X6
-	VPSUBB X10, X9, X10
+	VPSUBB X14, X9, X14
 	VPUNPCKLBW X11, X8, X9
 	VPUNPCKHBW X11, X8, X11
-	VPUNPCKLBW X14, X13, X8
-	VPUNPCKHBW X14, X13, X14
-	VPUNPCKLBW X5, X12, X13
-	VPUNPCKHBW X5, X12, X5
+	VPUNPCKLBW X12, X13, X8
+	VPUNPCKHBW X12, X13, X12
+	VPUNPCKLBW X5, X2, X13
+	VPUNPCKHBW X5, X2, X5
 	VPUNPCKLWD X8, X9, X8
-	VPUNPCKLWD X14, X11, X14
+	VPUNPCKLWD X12, X11, X12
 	VPUNPCKLWD X4, X13, X13
 	VPUNPCKLWD X4, X5, X5
-	VPUNPCKLDQ X13, X8, X9
+	VPUNPCKLDQ X13, X8, X2
 	VPUNPCKHDQ X13, X8, X13
-	VPUNPCKLDQ X5, X14, X8
-	VPUNPCKHDQ X5, X14, X5
-	VPUNPCKLQDQ X8, X9, X11
-	VPUNPCKHQDQ X8, X9, X8
-	VPUNPCKLQDQ X5, X13, X9
+	VPUNPCKLDQ X5, X12, X8
+	VPUNPCKHDQ X5, X12, X5
+	VPUNPCKLQDQ X8, X2, X9
+	VPUNPCKHQDQ X8, X2, X8
+	VPUNPCKLQDQ X5, X13, X2
 	VPUNPCKHQDQ X5, X13, X5
-	VMOVQ X11, 2688(DI)
-	VMOVHPS X11, 2704(DI)
+	VMOVQ X9, 2688(DI)
+	VMOVHPS X9, 2704(DI)
 	VMOVQ X8, 2752(DI)
 	VMOVHPS X8, 2768(DI)
-	VMOVQ X9, 2816(DI)
-	VMOVHPS X9, 2832(DI)
+	VMOVQ X2, 2816(DI)
+	VMOVHPS X2, 2832(DI)
 	VMOVQ X5, 2880(DI)
 	VMOVHPS X5, 2896(DI)
-	VPCMPEQB X3, X11, X12
-	VPSUBB X12, X4, X13
-	VPCMPEQB X3, X8, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X8, X14, X12, X12
-	VPCMPEQB X3, X9, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X9, X14, X12, X12
+	VPCMPEQB X3, X9, X11
+	VPSUBB X11, X4, X12
+	VPCMPEQB X3, X8, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X8, X13, X11, X11
+	VPCMPEQB X3, X2, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X2, X13, X11, X11
 	VPCMPEQB X3, X5, X3
-	VPANDN X3, X12, X3
-	VPSUBB X3, X13, X3
-	VPUNPCKLQDQ X4, X0, X12
-	VPOR X12, X7, X12
-	VPCMPEQQ X4, X2, X2
-	VPCMPEQQ X4, X12, X12
-	VSHUFPS $0x88, X12, X2, X12
+	VPANDN X3, X11, X3
+	VPSUBB X3, X12, X3
+	VPUNPCKLQDQ X4, X0, X11
+	VPOR X11, X7, X11
+	VPCMPEQQ X4, X10, X10
+	VPCMPEQQ X4, X11, X11
+	VSHUFPS $0x88, X11, X10, X11
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X6, X6
 	VSHUFPS $0x88, X6, X3, X6
-	VPSADBW X4, X10, X4
+	VPSADBW X4, X14, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
-	VPAND X3, X1, X7
-	VPSLLD X7, X4, X7
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB X3, X1, X1
+	VMOVDQU constants<>+288(SB), X7
+	VPAND X7, X1, X10
+	VPSLLD X10, X4, X10
 	VBROADCASTSS (DI)(DX*1), X4
-	VPADDD X7, X4, X7
-	VPADDB X2, X1, X4
-	VPAND X3, X4, X3
-	VPSLLD X3, X6, X3
-	VPSUBD X3, X7, X3
-	VPOR X12, X3, X12
-	VPSHUFB constants<>+256(SB), X12, X3
-	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
-	VMOVQ X3, 2640(DI)
-	VMOVDQU X12, 2624(DI)
-	VPCMPEQB X11, X8, X3
-	VPAND X8, X3, X3
-	VPBLENDVB X8, X8, X11, X4
-	VPCMPEQB X4, X9, X6
-	VPAND X9, X6, X6
-	VPMAXUB X6, X3, X6
-	VPBLENDVB X9, X9, X4, X4
-	VPCMPEQB X4, X5, X4
-	VPAND X5, X4, X4
-	VPMAXUB X4, X6, X4
-	VPMAXUB X4, X0, X4
-	VPALIGNR $0x08, X4, X4, X0
-	VPMAXUB X0, X4, X0
-	VPMAXUB X8, X11, X8
-	VPMAXUB X9, X8, X9
-	VPMAXUB X5, X9, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPADDD X10, X4, X10
+	VPADDB X3, X1, X4
+	VPAND X7, X4, X7
+	VPSLLD X7, X6, X7
+	VPSUBD X7, X10, X7
+	VPOR X11, X7, X11
+	VPSHUFB constants<>+352(SB), X11, X4
+	VPCMPGTB constants<>+64(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
+	VMOVQ X4, 2640(DI)
+	VMOVDQU X11, 2624(DI)
+	VPCMPEQB X9, X8, X4
+	VPAND X8, X4, X4
+	VPBLENDVB X8, X8, X9, X6
+	VPCMPEQB X6, X2, X7
+	VPAND X2, X7, X7
+	VPMAXUB X7, X4, X7
+	VPBLENDVB X2, X2, X6, X6
+	VPCMPEQB X6, X5, X6
+	VPAND X5, X6, X6
+	VPMAXUB X6, X7, X6
+	VPMAXUB X6, X0, X6
+	VPALIGNR $0x08, X6, X6, X0
+	VPMAXUB X0, X6, X0
+	VPMAXUB X8, X9, X8
+	VPMAXUB X2, X8, X2
+	VPMAXUB X5, X2, X5
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X2
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X1, X1
-	VPOR constants<>+1088(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X1, X1
+	VPOR constants<>+1216(SB), X1, X1
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	RET
@@ -16037,11 +13981,11 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -16103,21 +14047,21 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+1152(SB), X3
 	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
+	VMOVDQU constants<>+928(SB), X6
+	VPSHUFB X5, X6, X5
+	VPSRLD $0x04, X2, X7
+	VPAND X3, X7, X7
+	VPSHUFB X7, X6, X7
+	VPADDB X7, X5, X7
+	VMOVDQU constants<>+1184(SB), X5
 	VPAND X5, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -16125,13 +14069,13 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPXOR X5, X8, X5
 	VPAND X5, X2, X5
 	VPAND X3, X5, X8
+	VPSHUFB X8, X6, X8
 	VPSRLD $0x04, X5, X5
 	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
+	VPSHUFB X5, X6, X5
 	VPADDB X5, X8, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
+	VPAND constants<>+992(SB), X0, X0
 	VPALIGNR $0x0f, X4, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -16142,20 +14086,20 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPXOR X0, X8, X0
 	VPAND X2, X0, X2
 	VPAND X3, X2, X0
+	VPSHUFB X0, X6, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
+	VPSHUFB X3, X6, X3
 	VPADDB X3, X0, X3
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X5, X5
 	VPMINUB X5, X3, X5
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPSADBW X4, X7, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -16169,7 +14113,7 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 
 // func avx2Expand6x6(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand6x6(SB), $64-8
+TEXT ·avx2Expand6x6(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -16221,49 +14165,47 @@ TEXT ·avx2Expand6x6(SB), $64-8
 	VPBLENDVB X2, X14, X4, X14
 	VPANDN X2, X12, X12
 	VPBLENDVB X2, X12, X5, X5
-	VPBLENDVB X14, X14, X5, X12
+	VPBLENDVB X14, X14, X5, X2
 	VPBLENDVB X14, X5, X4, X5
-	VPBLENDVB X13, X13, X12, X14
-	VPBLENDVB X13, X12, X5, X12
+	VPBLENDVB X13, X13, X2, X12
+	VPBLENDVB X13, X2, X5, X2
 	VPBLENDVB X13, X5, X4, X5
-	VPBLENDVB X11, X11, X14, X13
-	VPBLENDVB X11, X14, X12, X14
-	VPBLENDVB X11, X12, X5, X12
+	VPBLENDVB X11, X11, X12, X13
+	VPBLENDVB X11, X12, X2, X12
+	VPBLENDVB X11, X2, X5, X2
 	VPBLENDVB X11, X5, X4, X5
 	VPBLENDVB X8, X8, X13, X11
-	VPBLENDVB X8, X13, X14, X13
-	VPBLENDVB X8, X14, X12, X14
-	VPBLENDVB X8, X12, X5, X12
+	VPBLENDVB X8, X13, X12, X13
+	VPBLENDVB X8, X12, X2, X12
+	VPBLENDVB X8, X2, X5, X2
 	VPBLENDVB X8, X5, X4, X5
 	VPBLENDVB X3, X3, X11, X8
 	VPBLENDVB X3, X11, X13, X11
-	VPBLENDVB X3, X13, X14, X13
-	VPBLENDVB X3, X14, X12, X14
-	VPBLENDVB X3, X12, X5, X12
+	VPBLENDVB X3, X13, X12, X13
+	VPBLENDVB X3, X12, X2, X12
+	VPBLENDVB X3, X2, X5, X2
 	VPBLENDVB X3, X5, X4, X5
 	VPXOR X0, X8, X0
 	VPXOR X1, X11, X1
 	VPOR X1, X0, X1
 	VPXOR X6, X13, X6
 	VPOR X6, X1, X6
-	VPXOR X9, X14, X9
+	VPXOR X9, X12, X9
 	VPOR X9, X6, X9
-	VPXOR X10, X12, X10
+	VPXOR X10, X2, X10
 	VPOR X10, X9, X10
-	VPXOR X2, X5, X2
-	VPOR X2, X10, X2
 	VPCMPEQB X8, X11, X0
 	VPAND X11, X0, X0
 	VPCMPEQB X11, X13, X1
 	VPAND X13, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X13, X14, X0
-	VPAND X14, X0, X0
+	VPCMPEQB X13, X12, X0
+	VPAND X12, X0, X0
 	VPMAXUB X0, X1, X0
-	VPCMPEQB X14, X12, X1
-	VPAND X12, X1, X1
+	VPCMPEQB X12, X2, X1
+	VPAND X2, X1, X1
 	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X5, X0
+	VPCMPEQB X2, X5, X0
 	VPAND X5, X0, X0
 	VPMAXUB X0, X1, X0
 	VMOVQ X8, 2720(DI)
@@ -16272,46 +14214,46 @@ TEXT ·avx2Expand6x6(SB), $64-8
 	VMOVHPS X11, 2800(DI)
 	VMOVQ X13, 2848(DI)
 	VMOVHPS X13, 2864(DI)
-	VMOVQ X14, 2912(DI)
-	VMOVHPS X14, 2928(DI)
-	VMOVQ X12, 2976(DI)
-	VMOVHPS X12, 2992(DI)
+	VMOVQ X12, 2912(DI)
+	VMOVHPS X12, 2928(DI)
+	VMOVQ X2, 2976(DI)
+	VMOVHPS X2, 2992(DI)
 	VMOVQ X5, 3040(DI)
 	VMOVHPS X5, 3056(DI)
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X3
+	VPADDB constants<>+672(SB), X1, X3
 	VPCMPEQB X3, X8, X6
 	VPSUBB X6, X4, X9
-	VPCMPEQB X3, X11, X10
-	VPANDN X10, X6, X6
+	VPCMPEQB X3, X11, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X9, X15
-	VPSUBB X10, X9, X10
+	VPSUBB X14, X9, X14
 	VPCMPEQB X3, X13, X9
 	VPANDN X9, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X9, X10, X9
-	VPCMPEQB X3, X14, X10
-	VPANDN X10, X6, X6
+	VPSUBB X9, X14, X9
+	VPCMPEQB X3, X12, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X10, X9, X10
-	VPCMPEQB X3, X12, X9
+	VPSUBB X14, X9, X14
+	VPCMPEQB X3, X2, X9
 	VPANDN X9, X6, X6
 	VPSUBB X6, X15, X15
-	VPSUBB X9, X10, X9
-	VPCMPEQB X3, X5, X10
-	VPANDN X10, X6, X6
+	VPSUBB X9, X14, X9
+	VPCMPEQB X3, X5, X14
+	VPANDN X14, X6, X6
 	VPSUBB X6, X15, X6
-	VPSUBB X10, X9, X10
+	VPSUBB X14, X9, X14
 	VPUNPCKLBW X11, X8, X9
 	VPUNPCKHBW X11, X8, X11
-	VPUNPCKLBW X14, X13, X8
-	VPUNPCKHBW X14, X13, X14
-	VPUNPCKLBW X5, X12, X13
-	VPUNPCKHBW X5, X12, X5
-	VPUNPCKLWD X8, X9, X12
+	VPUNPCKLBW X12, X13, X8
+	VPUNPCKHBW X12, X13, X12
+	VPUNPCKLBW X5, X2, X13
+	VPUNPCKHBW X5, X2, X5
+	VPUNPCKLWD X8, X9, X2
 	VPUNPCKHWD X8, X9, X8
-	VPUNPCKLWD X14, X11, X9
-	VPUNPCKHWD X14, X11, X14
+	VPUNPCKLWD X12, X11, X9
+	VPUNPCKHWD X12, X11, X12
 	VPUNPCKLWD X4, X13, X11
 	VPUNPCKHWD X4, X13, X13
 	VPUNPCKLWD X4, X5, X15
@@ -16319,118 +14261,118 @@ TEXT ·avx2Expand6x6(SB), $64-8
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU X1, (CX)
-	VPUNPCKLDQ X11, X12, X1
-	VPUNPCKHDQ X11, X12, X11
+	VPUNPCKLDQ X11, X2, X1
+	VPUNPCKHDQ X11, X2, X11
 	VPUNPCKLDQ X13, X8, X13
-	VPUNPCKLDQ X15, X9, X8
+	VPUNPCKLDQ X15, X9, X2
 	VPUNPCKHDQ X15, X9, X15
-	VPUNPCKLDQ X5, X14, X5
-	VPUNPCKLQDQ X8, X1, X9
-	VPUNPCKHQDQ X8, X1, X8
+	VPUNPCKLDQ X5, X12, X5
+	VPUNPCKLQDQ X2, X1, X8
+	VPUNPCKHQDQ X2, X1, X2
 	VPUNPCKLQDQ X15, X11, X1
 	VPUNPCKHQDQ X15, X11, X15
-	VPUNPCKLQDQ X5, X13, X11
+	VPUNPCKLQDQ X5, X13, X9
 	VPUNPCKHQDQ X5, X13, X5
-	VMOVQ X9, 2688(DI)
-	VMOVHPS X9, 2704(DI)
-	VMOVQ X8, 2752(DI)
-	VMOVHPS X8, 2768(DI)
+	VMOVQ X8, 2688(DI)
+	VMOVHPS X8, 2704(DI)
+	VMOVQ X2, 2752(DI)
+	VMOVHPS X2, 2768(DI)
 	VMOVQ X1, 2816(DI)
 	VMOVHPS X1, 2832(DI)
 	VMOVQ X15, 2880(DI)
 	VMOVHPS X15, 2896(DI)
-	VMOVQ X11, 2944(DI)
-	VMOVHPS X11, 2960(DI)
+	VMOVQ X9, 2944(DI)
+	VMOVHPS X9, 2960(DI)
 	VMOVQ X5, 3008(DI)
 	VMOVHPS X5, 3024(DI)
-	VPCMPEQB X3, X9, X12
-	VPSUBB X12, X4, X13
-	VPCMPEQB X3, X8, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X8, X14, X12, X12
-	VPCMPEQB X3, X1, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X1, X14, X12, X12
-	VPCMPEQB X3, X15, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X15, X14, X12, X12
-	VPCMPEQB X3, X11, X14
-	VPANDN X14, X12, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X11, X14, X12, X12
+	VPCMPEQB X3, X8, X11
+	VPSUBB X11, X4, X12
+	VPCMPEQB X3, X2, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X2, X13, X11, X11
+	VPCMPEQB X3, X1, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X1, X13, X11, X11
+	VPCMPEQB X3, X15, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X15, X13, X11, X11
+	VPCMPEQB X3, X9, X13
+	VPANDN X13, X11, X13
+	VPSUBB X13, X12, X12
+	VPBLENDVB X9, X13, X11, X11
 	VPCMPEQB X3, X5, X3
-	VPANDN X3, X12, X3
-	VPSUBB X3, X13, X3
-	VPUNPCKLQDQ X4, X0, X12
-	VPOR X12, X7, X12
-	VPCMPEQQ X4, X2, X2
-	VPCMPEQQ X4, X12, X12
-	VSHUFPS $0x88, X12, X2, X12
+	VPANDN X3, X11, X3
+	VPSUBB X3, X12, X3
+	VPUNPCKLQDQ X4, X0, X11
+	VPOR X11, X7, X11
+	VPCMPEQQ X4, X10, X10
+	VPCMPEQQ X4, X11, X11
+	VSHUFPS $0x88, X11, X10, X11
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X6, X6
 	VSHUFPS $0x88, X6, X3, X6
-	VPSADBW X4, X10, X4
+	VPSADBW X4, X14, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X2
-	VPADDB (CX), X2, X3
-	VMOVDQU constants<>+192(SB), X7
-	VPAND X7, X3, X10
-	VPSLLD X10, X4, X10
+	VMOVDQU constants<>+320(SB), X3
+	VPADDB (CX), X3, X7
+	VMOVDQU constants<>+288(SB), X10
+	VPAND X10, X7, X12
+	VPSLLD X12, X4, X12
 	VBROADCASTSS (DI)(DX*1), X4
-	VPADDD X10, X4, X10
-	VPADDB X2, X3, X4
-	VPAND X7, X4, X7
-	VPSLLD X7, X6, X7
-	VPSUBD X7, X10, X7
-	VPOR X12, X7, X12
-	VPSHUFB constants<>+256(SB), X12, X4
+	VPADDD X12, X4, X12
+	VPADDB X3, X7, X4
+	VPAND X10, X4, X10
+	VPSLLD X10, X6, X10
+	VPSUBD X10, X12, X10
+	VPOR X11, X10, X11
+	VPSHUFB constants<>+352(SB), X11, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
-	VMOVDQU X12, 2624(DI)
-	VPCMPEQB X9, X8, X4
-	VPAND X8, X4, X4
-	VPBLENDVB X8, X8, X9, X6
-	VPCMPEQB X6, X1, X7
-	VPAND X1, X7, X7
-	VPMAXUB X7, X4, X7
+	VMOVDQU X11, 2624(DI)
+	VPCMPEQB X8, X2, X4
+	VPAND X2, X4, X4
+	VPBLENDVB X2, X2, X8, X6
+	VPCMPEQB X6, X1, X10
+	VPAND X1, X10, X10
+	VPMAXUB X10, X4, X10
 	VPBLENDVB X1, X1, X6, X6
 	VPCMPEQB X6, X15, X4
 	VPAND X15, X4, X4
-	VPMAXUB X4, X7, X4
+	VPMAXUB X4, X10, X4
 	VPBLENDVB X15, X15, X6, X6
-	VPCMPEQB X6, X11, X7
-	VPAND X11, X7, X7
-	VPMAXUB X7, X4, X7
-	VPBLENDVB X11, X11, X6, X6
+	VPCMPEQB X6, X9, X10
+	VPAND X9, X10, X10
+	VPMAXUB X10, X4, X10
+	VPBLENDVB X9, X9, X6, X6
 	VPCMPEQB X6, X5, X6
 	VPAND X5, X6, X6
-	VPMAXUB X6, X7, X6
+	VPMAXUB X6, X10, X6
 	VPMAXUB X6, X0, X6
 	VPALIGNR $0x08, X6, X6, X0
 	VPMAXUB X0, X6, X0
-	VPMAXUB X8, X9, X8
-	VPMAXUB X1, X8, X1
+	VPMAXUB X2, X8, X2
+	VPMAXUB X1, X2, X1
 	VPMAXUB X15, X1, X15
-	VPMAXUB X11, X15, X11
-	VPMAXUB X5, X11, X5
-	VPADDB X2, X0, X2
-	VPMAXUB X2, X5, X2
-	VPUNPCKLQDQ X2, X5, X2
-	VPALIGNR $0x04, X2, X2, X0
-	VPMAXUB X0, X2, X0
+	VPMAXUB X9, X15, X9
+	VPMAXUB X5, X9, X5
+	VPADDB X3, X0, X3
+	VPMAXUB X3, X5, X3
+	VPUNPCKLQDQ X3, X5, X3
+	VPALIGNR $0x04, X3, X3, X0
+	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
-	VPSHUFB constants<>+608(SB), X3, X3
-	VPOR constants<>+352(SB), X3, X3
-	VPOR X0, X3, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X7, X7
+	VPOR constants<>+448(SB), X7, X7
+	VPOR X0, X7, X0
 	VMOVQ X0, 2648(DI)
 	RET
 
@@ -16469,11 +14411,11 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPANDN Y4, Y5, Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
 	VPBROADCASTB 24(DI), Y4
-	VPADDB constants<>+576(SB), Y4, Y5
+	VPADDB constants<>+672(SB), Y4, Y5
 	VPCMPEQB Y5, Y6, Y8
-	VMOVDQU constants<>+672(SB), Y9
+	VMOVDQU constants<>+768(SB), Y9
 	VPXOR Y8, Y9, Y8
-	VMOVDQU constants<>+704(SB), Y10
+	VMOVDQU constants<>+800(SB), Y10
 	VPSHUFB Y8, Y10, Y8
 	VPCMPGTB Y6, Y7, Y6
 	VPSUBB Y6, Y9, Y6
@@ -16531,21 +14473,21 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPOR Y5, Y1, Y5
 	VPCMPGTB Y3, Y7, Y3
 	VPSUBB Y3, Y2, Y3
-	VPADDB constants<>+736(SB), Y3, Y3
+	VPADDB constants<>+832(SB), Y3, Y3
 	VPSUBUSB Y7, Y3, Y3
-	VMOVDQU constants<>+800(SB), Y0
+	VMOVDQU constants<>+896(SB), Y0
 	VPSUBUSB Y3, Y0, Y3
-	VMOVDQU constants<>+768(SB), Y0
-	VPSHUFB Y3, Y0, Y3
 	VMOVDQU constants<>+864(SB), Y0
+	VPSHUFB Y3, Y0, Y3
+	VMOVDQU constants<>+1152(SB), Y0
 	VPAND Y0, Y5, Y1
-	VPSRLD $0x04, Y5, Y2
-	VPAND Y0, Y2, Y2
-	VMOVDQU constants<>+832(SB), Y6
-	VPSHUFB Y1, Y6, Y1
-	VPSHUFB Y2, Y6, Y2
-	VPADDB Y2, Y1, Y2
-	VMOVDQU constants<>+896(SB), Y1
+	VMOVDQU constants<>+928(SB), Y2
+	VPSHUFB Y1, Y2, Y1
+	VPSRLD $0x04, Y5, Y6
+	VPAND Y0, Y6, Y6
+	VPSHUFB Y6, Y2, Y6
+	VPADDB Y6, Y1, Y6
+	VMOVDQU constants<>+1184(SB), Y1
 	VPAND Y1, Y5, Y8
 	VPADDB Y5, Y5, Y9
 	VPANDN Y8, Y9, Y8
@@ -16553,13 +14495,13 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPXOR Y1, Y8, Y1
 	VPAND Y1, Y5, Y1
 	VPAND Y0, Y1, Y8
+	VPSHUFB Y8, Y2, Y8
 	VPSRLD $0x04, Y1, Y1
 	VPAND Y0, Y1, Y1
-	VPSHUFB Y8, Y6, Y8
-	VPSHUFB Y1, Y6, Y1
+	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y8, Y1
 	VPOR Y3, Y5, Y3
-	VPAND constants<>+928(SB), Y3, Y3
+	VPAND constants<>+992(SB), Y3, Y3
 	VPALIGNR $0x0f, Y7, Y5, Y8
 	VPAND Y8, Y3, Y8
 	VPXOR Y8, Y5, Y8
@@ -16575,24 +14517,24 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPXOR Y9, Y3, Y9
 	VPAND Y5, Y9, Y5
 	VPAND Y0, Y5, Y3
+	VPSHUFB Y3, Y2, Y3
 	VPSRLD $0x04, Y5, Y5
 	VPAND Y0, Y5, Y0
-	VPSHUFB Y3, Y6, Y3
-	VPSHUFB Y0, Y6, Y0
+	VPSHUFB Y0, Y2, Y0
 	VPADDB Y0, Y3, Y0
 	VPSADBW Y7, Y0, Y0
 	VPSADBW Y7, Y1, Y1
 	VPMINUB Y1, Y0, Y1
 	VPALIGNR $0x08, Y1, Y1, Y0
 	VPMINUB Y0, Y1, Y0
-	VPSADBW Y7, Y2, Y7
+	VPSADBW Y7, Y6, Y7
 	VEXTRACTI128 $0x01, Y0, X1
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y7, X0
 	VPUNPCKLDQ X0, X7, X0
-	VMOVDQU constants<>+224(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X4, X4
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X4, X5
 	VPSLLD X5, X0, X5
 	VBROADCASTSS (DI)(DX*1), X0
@@ -16609,15 +14551,15 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x4(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x4(SB), $96-8
+TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
-	VMOVDQU constants<>+800(SB), X1
-	VPBLENDVB X0, constants<>+1120(SB), X1, X1
+	VMOVDQU constants<>+896(SB), X1
+	VPBLENDVB X0, constants<>+1248(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -16629,7 +14571,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -16642,7 +14584,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -16655,7 +14597,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VMOVDQU constants<>+1216(SB), X12
+	VMOVDQU constants<>+1312(SB), X12
 	VPBLENDVB X2, X12, X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -16672,7 +14614,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPBLENDVB X15, X14, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -16689,7 +14631,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPBLENDVB X9, X15, X14, X14
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X14, X8, X8
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -16706,7 +14648,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPBLENDVB X9, X11, X15, X15
 	VPSLLW $0x06, X13, X9
 	VPBLENDVB X9, X15, X10, X10
-	VMOVDQU constants<>+224(SB), X9
+	VMOVDQU constants<>+320(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -16792,7 +14734,7 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VMOVQ X0, 3168(DI)
 	VMOVHPS X0, 3184(DI)
 	VPBROADCASTB 24(DI), X3
-	VPADDB constants<>+576(SB), X3, X6
+	VPADDB constants<>+672(SB), X3, X6
 	VPCMPEQB X6, X4, X7
 	VPSUBB X7, X5, X12
 	VPCMPEQB X6, X8, X13
@@ -16875,9 +14817,9 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VSHUFPS $0x88, X7, X6, X7
 	VPSADBW X5, X13, X13
 	VSHUFPS $0x88, X13, X13, X13
-	VMOVDQU constants<>+224(SB), X1
+	VMOVDQU constants<>+320(SB), X1
 	VPADDB 32(CX), X1, X6
-	VMOVDQU constants<>+192(SB), X10
+	VMOVDQU constants<>+288(SB), X10
 	VPAND X10, X6, X11
 	VPSLLD X11, X13, X11
 	VBROADCASTSS (DI)(DX*1), X12
@@ -16887,9 +14829,9 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPSLLD X10, X7, X10
 	VPSUBD X10, X11, X10
 	VPOR X9, X10, X9
-	VPSHUFB constants<>+256(SB), X9, X7
+	VPSHUFB constants<>+352(SB), X9, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+384(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X9, 2624(DI)
 	VPCMPEQB X8, X4, X7
@@ -16910,16 +14852,16 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPMAXUB X0, X3, X0
 	VPMINUB X1, X0, X3
 	VPSADBW X5, X3, X5
-	VPSUBUSB constants<>+1216(SB), X5, X5
-	VPMINUB constants<>+864(SB), X5, X5
-	VMOVDQU constants<>+1280(SB), X3
+	VPSUBUSB constants<>+1312(SB), X5, X5
+	VPMINUB constants<>+1152(SB), X5, X5
+	VMOVDQU constants<>+1376(SB), X3
 	VPSHUFB X5, X3, X3
-	VPSHUFB constants<>+1344(SB), X3, X3
-	VMOVDQU constants<>+1312(SB), X4
+	VPSHUFB constants<>+1440(SB), X3, X3
+	VMOVDQU constants<>+1408(SB), X4
 	VPSHUFB X5, X4, X5
-	VPSHUFB constants<>+1376(SB), X5, X5
+	VPSHUFB constants<>+1472(SB), X5, X5
 	VPOR X5, X3, X5
-	VPSHUFB constants<>+608(SB), X6, X6
+	VPSHUFB constants<>+704(SB), X6, X6
 	VPOR X5, X6, X5
 	VPADDB X1, X2, X1
 	VPMAXUB X1, X0, X1
@@ -16930,8 +14872,8 @@ TEXT ·avx2Expand8x4(SB), $96-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X5, X0
 	VMOVQ X0, 2648(DI)
 	RET
@@ -16954,11 +14896,11 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -17046,21 +14988,21 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X0
-	VMOVDQU constants<>+800(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+768(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+864(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+1152(SB), X3
 	VPAND X3, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X3, X6, X6
-	VMOVDQU constants<>+832(SB), X7
-	VPSHUFB X5, X7, X5
-	VPSHUFB X6, X7, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), X5
+	VMOVDQU constants<>+928(SB), X6
+	VPSHUFB X5, X6, X5
+	VPSRLD $0x04, X2, X7
+	VPAND X3, X7, X7
+	VPSHUFB X7, X6, X7
+	VPADDB X7, X5, X7
+	VMOVDQU constants<>+1184(SB), X5
 	VPAND X5, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -17068,13 +15010,13 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPXOR X5, X8, X5
 	VPAND X5, X2, X5
 	VPAND X3, X5, X8
+	VPSHUFB X8, X6, X8
 	VPSRLD $0x04, X5, X5
 	VPAND X3, X5, X5
-	VPSHUFB X8, X7, X8
-	VPSHUFB X5, X7, X5
+	VPSHUFB X5, X6, X5
 	VPADDB X5, X8, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+928(SB), X0, X0
+	VPAND constants<>+992(SB), X0, X0
 	VPALIGNR $0x0f, X4, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -17085,20 +15027,20 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPXOR X0, X8, X0
 	VPAND X2, X0, X2
 	VPAND X3, X2, X0
+	VPSHUFB X0, X6, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X3, X2, X3
-	VPSHUFB X0, X7, X0
-	VPSHUFB X3, X7, X3
+	VPSHUFB X3, X6, X3
 	VPADDB X3, X0, X3
 	VPSADBW X4, X3, X3
 	VPSADBW X4, X5, X5
 	VPMINUB X5, X3, X5
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
-	VPSADBW X4, X6, X4
-	VMOVDQU constants<>+224(SB), X2
+	VPSADBW X4, X7, X4
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -17112,15 +15054,15 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x8(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x8(SB), $128-8
+TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
-	VMOVDQU constants<>+800(SB), X1
-	VPBLENDVB X0, constants<>+1120(SB), X1, X1
+	VMOVDQU constants<>+896(SB), X1
+	VPBLENDVB X0, constants<>+1248(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -17132,7 +15074,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -17145,7 +15087,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -17158,7 +15100,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VMOVDQU constants<>+1216(SB), X12
+	VMOVDQU constants<>+1312(SB), X12
 	VPBLENDVB X2, X12, X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -17175,7 +15117,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPBLENDVB X15, X14, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -17192,7 +15134,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPBLENDVB X9, X15, X14, X14
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X14, X8, X8
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -17209,7 +15151,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPBLENDVB X9, X11, X15, X15
 	VPSLLW $0x06, X13, X9
 	VPBLENDVB X9, X15, X10, X10
-	VMOVDQU constants<>+224(SB), X9
+	VMOVDQU constants<>+320(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -17295,7 +15237,7 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VMOVQ X0, 3168(DI)
 	VMOVHPS X0, 3184(DI)
 	VPBROADCASTB 24(DI), X3
-	VPADDB constants<>+576(SB), X3, X6
+	VPADDB constants<>+672(SB), X3, X6
 	VPCMPEQB X6, X4, X7
 	VPSUBB X7, X5, X12
 	VPCMPEQB X6, X8, X13
@@ -17415,9 +15357,9 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VSHUFPS $0x88, X7, X6, X7
 	VPSADBW X5, X13, X13
 	VSHUFPS $0x88, X13, X13, X13
-	VMOVDQU constants<>+224(SB), X1
+	VMOVDQU constants<>+320(SB), X1
 	VPADDB 32(CX), X1, X6
-	VMOVDQU constants<>+192(SB), X14
+	VMOVDQU constants<>+288(SB), X14
 	VPAND X14, X6, X15
 	VPSLLD X15, X13, X15
 	VBROADCASTSS (DI)(DX*1), X13
@@ -17427,9 +15369,9 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPSLLD X14, X7, X14
 	VPSUBD X14, X15, X14
 	VPOR X12, X14, X12
-	VPSHUFB constants<>+256(SB), X12, X7
+	VPSHUFB constants<>+352(SB), X12, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+384(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X12, 2624(DI)
 	VMOVDQU 64(CX), X7
@@ -17471,16 +15413,16 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPMAXUB X0, X9, X0
 	VPMINUB X1, X0, X3
 	VPSADBW X5, X3, X5
-	VPSUBUSB constants<>+1216(SB), X5, X5
-	VPMINUB constants<>+864(SB), X5, X5
-	VMOVDQU constants<>+1408(SB), X3
+	VPSUBUSB constants<>+1312(SB), X5, X5
+	VPMINUB constants<>+1152(SB), X5, X5
+	VMOVDQU constants<>+1504(SB), X3
 	VPSHUFB X5, X3, X3
-	VPSHUFB constants<>+1344(SB), X3, X3
-	VMOVDQU constants<>+1440(SB), X4
+	VPSHUFB constants<>+1440(SB), X3, X3
+	VMOVDQU constants<>+1536(SB), X4
 	VPSHUFB X5, X4, X5
-	VPSHUFB constants<>+1376(SB), X5, X5
+	VPSHUFB constants<>+1472(SB), X5, X5
 	VPOR X5, X3, X5
-	VPSHUFB constants<>+608(SB), X6, X6
+	VPSHUFB constants<>+704(SB), X6, X6
 	VPOR X5, X6, X5
 	VPADDB X1, X2, X1
 	VPMAXUB X1, X0, X1
@@ -17491,8 +15433,8 @@ TEXT ·avx2Expand8x8(SB), $128-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X5, X0
 	VMOVQ X0, 2648(DI)
 	RET
@@ -17534,11 +15476,11 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPANDN Y5, Y6, Y6
 	VPBLENDVB Y5, Y6, Y4, Y4
 	VPBROADCASTB 24(DI), Y5
-	VPADDB constants<>+576(SB), Y5, Y6
+	VPADDB constants<>+672(SB), Y5, Y6
 	VPCMPEQB Y6, Y7, Y9
-	VMOVDQU constants<>+672(SB), Y10
+	VMOVDQU constants<>+768(SB), Y10
 	VPXOR Y9, Y10, Y9
-	VMOVDQU constants<>+704(SB), Y11
+	VMOVDQU constants<>+800(SB), Y11
 	VPSHUFB Y9, Y11, Y9
 	VPCMPGTB Y7, Y8, Y7
 	VPSUBB Y7, Y10, Y7
@@ -17622,21 +15564,21 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPOR Y6, Y0, Y6
 	VPCMPGTB Y4, Y8, Y4
 	VPSUBB Y4, Y2, Y4
-	VPADDB constants<>+736(SB), Y4, Y4
+	VPADDB constants<>+832(SB), Y4, Y4
 	VPSUBUSB Y8, Y4, Y4
-	VMOVDQU constants<>+800(SB), Y0
+	VMOVDQU constants<>+896(SB), Y0
 	VPSUBUSB Y4, Y0, Y4
-	VMOVDQU constants<>+768(SB), Y0
-	VPSHUFB Y4, Y0, Y4
 	VMOVDQU constants<>+864(SB), Y0
+	VPSHUFB Y4, Y0, Y4
+	VMOVDQU constants<>+1152(SB), Y0
 	VPAND Y0, Y6, Y1
-	VPSRLD $0x04, Y6, Y2
-	VPAND Y0, Y2, Y2
-	VMOVDQU constants<>+832(SB), Y3
-	VPSHUFB Y1, Y3, Y1
-	VPSHUFB Y2, Y3, Y2
-	VPADDB Y2, Y1, Y2
-	VMOVDQU constants<>+896(SB), Y1
+	VMOVDQU constants<>+928(SB), Y2
+	VPSHUFB Y1, Y2, Y1
+	VPSRLD $0x04, Y6, Y3
+	VPAND Y0, Y3, Y3
+	VPSHUFB Y3, Y2, Y3
+	VPADDB Y3, Y1, Y3
+	VMOVDQU constants<>+1184(SB), Y1
 	VPAND Y1, Y6, Y7
 	VPADDB Y6, Y6, Y9
 	VPANDN Y7, Y9, Y7
@@ -17644,13 +15586,13 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPXOR Y1, Y7, Y1
 	VPAND Y1, Y6, Y1
 	VPAND Y0, Y1, Y7
+	VPSHUFB Y7, Y2, Y7
 	VPSRLD $0x04, Y1, Y1
 	VPAND Y0, Y1, Y1
-	VPSHUFB Y7, Y3, Y7
-	VPSHUFB Y1, Y3, Y1
+	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y7, Y1
 	VPOR Y4, Y6, Y4
-	VPAND constants<>+928(SB), Y4, Y4
+	VPAND constants<>+992(SB), Y4, Y4
 	VPALIGNR $0x0f, Y8, Y6, Y7
 	VPAND Y7, Y4, Y7
 	VPXOR Y7, Y6, Y7
@@ -17666,24 +15608,24 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPXOR Y9, Y4, Y9
 	VPAND Y6, Y9, Y6
 	VPAND Y0, Y6, Y4
+	VPSHUFB Y4, Y2, Y4
 	VPSRLD $0x04, Y6, Y6
 	VPAND Y0, Y6, Y0
-	VPSHUFB Y4, Y3, Y4
-	VPSHUFB Y0, Y3, Y0
+	VPSHUFB Y0, Y2, Y0
 	VPADDB Y0, Y4, Y0
 	VPSADBW Y8, Y0, Y0
 	VPSADBW Y8, Y1, Y1
 	VPMINUB Y1, Y0, Y1
 	VPALIGNR $0x08, Y1, Y1, Y0
 	VPMINUB Y0, Y1, Y0
-	VPSADBW Y8, Y2, Y8
+	VPSADBW Y8, Y3, Y8
 	VEXTRACTI128 $0x01, Y0, X1
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y8, X0
 	VPUNPCKLDQ X0, X8, X0
-	VMOVDQU constants<>+224(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X5, X5
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X5, X4
 	VPSLLD X4, X0, X4
 	VBROADCASTSS (DI)(DX*1), X0
@@ -17700,15 +15642,15 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x10(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x10(SB), $192-8
+TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+800(SB), Y1
-	VPBLENDVB Y0, constants<>+1120(SB), Y1, Y1
+	VMOVDQU constants<>+896(SB), Y1
+	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -17720,7 +15662,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -17733,7 +15675,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -17746,7 +15688,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -17763,7 +15705,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -17780,7 +15722,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -17801,7 +15743,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+224(SB), Y9
+	VMOVDQU constants<>+320(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -17885,7 +15827,7 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y6
+	VPADDB constants<>+672(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -18029,21 +15971,21 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VSHUFPS $0x88, X1, X6, X1
 	VPSADBW 64(CX), X5, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+224(SB), Y6
+	VMOVDQU constants<>+320(SB), Y6
 	VPADDB 32(CX), X6, X11
 	VMOVDQU X3, (CX)
-	VPAND constants<>+192(SB), X11, X3
+	VPAND constants<>+288(SB), X11, X3
 	VPSLLD X3, X2, X3
 	VBROADCASTSS (DI)(DX*1), X2
 	VPADDD X3, X2, X3
 	VPADDB X6, X11, X2
-	VPAND constants<>+192(SB), X2, X2
+	VPAND constants<>+288(SB), X2, X2
 	VPSLLD X2, X1, X2
 	VPSUBD X2, X3, X2
 	VPOR X0, X2, X0
-	VPSHUFB constants<>+256(SB), X0, X1
+	VPSHUFB constants<>+352(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X0, 2624(DI)
 	VPMAXUB 96(CX), X4, X4
@@ -18057,16 +15999,16 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPMAXUB X13, X7, X13
 	VPMINUB X6, X13, X0
 	VPSADBW X5, X0, X5
-	VPSUBUSB constants<>+1216(SB), X5, X5
-	VPMINUB constants<>+864(SB), X5, X5
-	VMOVDQU constants<>+1472(SB), X0
+	VPSUBUSB constants<>+1312(SB), X5, X5
+	VPMINUB constants<>+1152(SB), X5, X5
+	VMOVDQU constants<>+1568(SB), X0
 	VPSHUFB X5, X0, X0
-	VPSHUFB constants<>+1344(SB), X0, X0
-	VMOVDQU constants<>+1504(SB), X1
+	VPSHUFB constants<>+1440(SB), X0, X0
+	VMOVDQU constants<>+1600(SB), X1
 	VPSHUFB X5, X1, X5
-	VPSHUFB constants<>+1376(SB), X5, X5
+	VPSHUFB constants<>+1472(SB), X5, X5
 	VPOR X5, X0, X5
-	VPSHUFB constants<>+608(SB), X11, X11
+	VPSHUFB constants<>+704(SB), X11, X11
 	VPOR X5, X11, X5
 	VPADDB (CX), X6, X6
 	VPMAXUB X6, X13, X6
@@ -18077,8 +16019,8 @@ TEXT ·avx2Expand8x10(SB), $192-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X5, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -18102,11 +16044,11 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -18194,21 +16136,21 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+736(SB), Y0, Y0
+	VPADDB constants<>+832(SB), Y0, Y0
 	VPSUBUSB Y4, Y0, Y0
-	VMOVDQU constants<>+800(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPSUBUSB Y0, Y3, Y0
-	VMOVDQU constants<>+768(SB), Y3
-	VPSHUFB Y0, Y3, Y0
 	VMOVDQU constants<>+864(SB), Y3
+	VPSHUFB Y0, Y3, Y0
+	VMOVDQU constants<>+1152(SB), Y3
 	VPAND Y3, Y2, Y5
-	VPSRLD $0x04, Y2, Y6
-	VPAND Y3, Y6, Y6
-	VMOVDQU constants<>+832(SB), Y7
-	VPSHUFB Y5, Y7, Y5
-	VPSHUFB Y6, Y7, Y6
-	VPADDB Y6, Y5, Y6
-	VMOVDQU constants<>+896(SB), Y5
+	VMOVDQU constants<>+928(SB), Y6
+	VPSHUFB Y5, Y6, Y5
+	VPSRLD $0x04, Y2, Y7
+	VPAND Y3, Y7, Y7
+	VPSHUFB Y7, Y6, Y7
+	VPADDB Y7, Y5, Y7
+	VMOVDQU constants<>+1184(SB), Y5
 	VPAND Y5, Y2, Y8
 	VPADDB Y2, Y2, Y9
 	VPANDN Y8, Y9, Y8
@@ -18216,44 +16158,44 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPXOR Y5, Y8, Y5
 	VPAND Y5, Y2, Y5
 	VPAND Y3, Y5, Y8
+	VPSHUFB Y8, Y6, Y8
 	VPSRLD $0x04, Y5, Y5
 	VPAND Y3, Y5, Y5
-	VPSHUFB Y8, Y7, Y8
-	VPSHUFB Y5, Y7, Y5
+	VPSHUFB Y5, Y6, Y5
 	VPADDB Y5, Y8, Y5
 	VEXTRACTI128 $0x01, Y5, X8
 	VPUNPCKLQDQ X8, X5, X9
 	VPUNPCKHQDQ X8, X5, X8
 	VPADDB X8, X9, X8
-	VEXTRACTI128 $0x01, Y6, X5
-	VPUNPCKLQDQ X5, X6, X9
-	VPUNPCKHQDQ X5, X6, X5
+	VEXTRACTI128 $0x01, Y7, X5
+	VPUNPCKLQDQ X5, X7, X9
+	VPUNPCKHQDQ X5, X7, X5
 	VPADDB X5, X9, X5
 	VPOR Y0, Y2, Y0
-	VPALIGNR $0x0f, Y4, Y2, Y6
-	VPAND Y6, Y0, Y6
-	VPXOR Y6, Y2, Y6
+	VPALIGNR $0x0f, Y4, Y2, Y7
+	VPAND Y7, Y0, Y7
+	VPXOR Y7, Y2, Y7
 	VPALIGNR $0x0f, Y4, Y0, Y9
 	VPAND Y9, Y0, Y9
-	VPALIGNR $0x0e, Y4, Y6, Y0
+	VPALIGNR $0x0e, Y4, Y7, Y0
 	VPAND Y0, Y9, Y0
-	VPXOR Y0, Y6, Y0
-	VPALIGNR $0x0e, Y4, Y9, Y6
-	VPAND Y6, Y9, Y6
+	VPXOR Y0, Y7, Y0
+	VPALIGNR $0x0e, Y4, Y9, Y7
+	VPAND Y7, Y9, Y7
 	VPALIGNR $0x0c, Y4, Y0, Y9
-	VPAND Y9, Y6, Y9
+	VPAND Y9, Y7, Y9
 	VPXOR Y9, Y0, Y9
-	VPALIGNR $0x0c, Y4, Y6, Y0
-	VPAND Y0, Y6, Y0
-	VPALIGNR $0x08, Y4, Y9, Y6
-	VPAND Y6, Y0, Y6
-	VPXOR Y6, Y9, Y6
-	VPAND Y2, Y6, Y2
+	VPALIGNR $0x0c, Y4, Y7, Y0
+	VPAND Y0, Y7, Y0
+	VPALIGNR $0x08, Y4, Y9, Y7
+	VPAND Y7, Y0, Y7
+	VPXOR Y7, Y9, Y7
+	VPAND Y2, Y7, Y2
 	VPAND Y3, Y2, Y0
+	VPSHUFB Y0, Y6, Y0
 	VPSRLD $0x04, Y2, Y2
 	VPAND Y3, Y2, Y3
-	VPSHUFB Y0, Y7, Y0
-	VPSHUFB Y3, Y7, Y3
+	VPSHUFB Y3, Y6, Y3
 	VPADDB Y3, Y0, Y3
 	VEXTRACTI128 $0x01, Y3, X0
 	VPUNPCKLQDQ X0, X3, X2
@@ -18265,9 +16207,9 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X8, X8, X0
 	VPMINUB X0, X8, X0
 	VPSADBW X4, X5, X4
-	VMOVDQU constants<>+224(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X1, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -18282,15 +16224,15 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x12(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x12(SB), $256-8
+TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+800(SB), Y1
-	VPBLENDVB Y0, constants<>+1120(SB), Y1, Y1
+	VMOVDQU constants<>+896(SB), Y1
+	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -18302,7 +16244,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -18315,7 +16257,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -18328,7 +16270,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -18345,7 +16287,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -18362,7 +16304,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -18383,7 +16325,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+224(SB), Y9
+	VMOVDQU constants<>+320(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -18467,7 +16409,7 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y6
+	VPADDB constants<>+672(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -18630,21 +16572,21 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VSHUFPS $0x88, X12, X6, X12
 	VPSADBW 64(CX), X5, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+320(SB), Y0
 	VPADDB 32(CX), X0, X5
 	VMOVDQU X4, (CX)
-	VPAND constants<>+192(SB), X5, X4
+	VPAND constants<>+288(SB), X5, X4
 	VPSLLD X4, X6, X4
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X4, X6, X4
 	VPADDB X0, X5, X6
-	VPAND constants<>+192(SB), X6, X6
+	VPAND constants<>+288(SB), X6, X6
 	VPSLLD X6, X12, X6
 	VPSUBD X6, X4, X6
 	VPOR X3, X6, X3
-	VPSHUFB constants<>+256(SB), X3, X4
+	VPSHUFB constants<>+352(SB), X3, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X3, 2624(DI)
 	VPMAXUB 160(CX), X11, X11
@@ -18660,16 +16602,16 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPMAXUB (CX), X2, X2
 	VPMINUB X0, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1536(SB), X3
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1632(SB), X3
 	VPSHUFB X1, X3, X3
-	VPSHUFB constants<>+1344(SB), X3, X3
-	VMOVDQU constants<>+1568(SB), X4
+	VPSHUFB constants<>+1440(SB), X3, X3
+	VMOVDQU constants<>+1664(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X3, X1
-	VPSHUFB constants<>+608(SB), X5, X5
+	VPSHUFB constants<>+704(SB), X5, X5
 	VPOR X1, X5, X1
 	VPADDB 192(CX), X0, X0
 	VPMAXUB X0, X2, X0
@@ -18680,8 +16622,8 @@ TEXT ·avx2Expand8x12(SB), $256-8
 	VPMAXUB X0, X2, X0
 	VPALIGNR $0x01, X0, X0, X2
 	VPMAXUB X2, X0, X2
-	VPSUBUSB constants<>+128(SB), X2, X2
-	VPSHUFB constants<>+640(SB), X2, X2
+	VPSUBUSB constants<>+224(SB), X2, X2
+	VPSHUFB constants<>+736(SB), X2, X2
 	VPOR X2, X1, X2
 	VMOVQ X2, 2648(DI)
 	VZEROUPPER
@@ -18689,15 +16631,15 @@ TEXT ·avx2Expand8x12(SB), $256-8
 
 // func avx2Expand8x14(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x14(SB), $288-8
+TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+800(SB), Y1
-	VPBLENDVB Y0, constants<>+1120(SB), Y1, Y1
+	VMOVDQU constants<>+896(SB), Y1
+	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -18709,7 +16651,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -18722,7 +16664,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -18735,7 +16677,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -18752,7 +16694,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -18769,7 +16711,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -18790,7 +16732,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+224(SB), Y9
+	VMOVDQU constants<>+320(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -18874,7 +16816,7 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y6
+	VPADDB constants<>+672(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -19059,22 +17001,22 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VSHUFPS $0x88, X0, X6, X0
 	VPSADBW 64(CX), X10, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+224(SB), Y10
+	VMOVDQU constants<>+320(SB), Y10
 	VMOVDQU X5, (CX)
 	VPADDB 32(CX), X10, X5
 	VMOVDQU X4, 32(CX)
-	VPAND constants<>+192(SB), X5, X4
+	VPAND constants<>+288(SB), X5, X4
 	VPSLLD X4, X6, X4
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X4, X6, X4
 	VPADDB X10, X5, X6
-	VPAND constants<>+192(SB), X6, X6
+	VPAND constants<>+288(SB), X6, X6
 	VPSLLD X6, X0, X6
 	VPSUBD X6, X4, X6
 	VPOR X14, X6, X14
-	VPSHUFB constants<>+256(SB), X14, X0
+	VPSHUFB constants<>+352(SB), X14, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X14, 2624(DI)
 	VPMAXUB 192(CX), X12, X12
@@ -19092,16 +17034,16 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPMAXUB 224(CX), X3, X3
 	VPMINUB X10, X3, X0
 	VPSADBW constants<>+0(SB), X0, X0
-	VPSUBUSB constants<>+1216(SB), X0, X0
-	VPMINUB constants<>+864(SB), X0, X0
-	VMOVDQU constants<>+1600(SB), X1
+	VPSUBUSB constants<>+1312(SB), X0, X0
+	VPMINUB constants<>+1152(SB), X0, X0
+	VMOVDQU constants<>+1696(SB), X1
 	VPSHUFB X0, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1632(SB), X2
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1728(SB), X2
 	VPSHUFB X0, X2, X0
-	VPSHUFB constants<>+1376(SB), X0, X0
+	VPSHUFB constants<>+1472(SB), X0, X0
 	VPOR X0, X1, X0
-	VPSHUFB constants<>+608(SB), X5, X5
+	VPSHUFB constants<>+704(SB), X5, X5
 	VPOR X0, X5, X0
 	VPADDB 160(CX), X10, X10
 	VPMAXUB X10, X3, X10
@@ -19112,8 +17054,8 @@ TEXT ·avx2Expand8x14(SB), $288-8
 	VPMAXUB X2, X1, X2
 	VPALIGNR $0x01, X2, X2, X1
 	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+128(SB), X1, X1
-	VPSHUFB constants<>+640(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X1, X1
+	VPSHUFB constants<>+736(SB), X1, X1
 	VPOR X1, X0, X1
 	VMOVQ X1, 2648(DI)
 	VZEROUPPER
@@ -19128,8 +17070,8 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+800(SB), Y1
-	VPBLENDVB Y0, constants<>+1120(SB), Y1, Y1
+	VMOVDQU constants<>+896(SB), Y1
+	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -19141,7 +17083,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -19154,7 +17096,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -19167,7 +17109,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -19184,7 +17126,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -19201,7 +17143,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -19222,7 +17164,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+224(SB), Y9
+	VMOVDQU constants<>+320(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -19306,7 +17248,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y6
+	VPADDB constants<>+672(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -19514,21 +17456,21 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VSHUFPS $0x88, X10, X15, X10
 	VPSADBW 64(CX), X12, X15
 	VSHUFPS $0x88, X15, X15, X15
-	VMOVDQU constants<>+224(SB), Y12
+	VMOVDQU constants<>+320(SB), Y12
 	VPADDB 32(CX), X12, X14
 	VMOVDQU X6, (CX)
-	VPAND constants<>+192(SB), X14, X6
+	VPAND constants<>+288(SB), X14, X6
 	VPSLLD X6, X15, X6
 	VBROADCASTSS (DI)(DX*1), X15
 	VPADDD X6, X15, X6
 	VPADDB X12, X14, X15
-	VPAND constants<>+192(SB), X15, X15
+	VPAND constants<>+288(SB), X15, X15
 	VPSLLD X15, X10, X15
 	VPSUBD X15, X6, X15
 	VPOR X0, X15, X0
-	VPSHUFB constants<>+256(SB), X0, X6
+	VPSHUFB constants<>+352(SB), X0, X6
 	VPCMPGTB constants<>+64(SB), X6, X6
-	VPAND constants<>+288(SB), X6, X6
+	VPAND constants<>+384(SB), X6, X6
 	VMOVQ X6, 2640(DI)
 	VMOVDQU X0, 2624(DI)
 	VMOVDQU 352(CX), X0
@@ -19549,16 +17491,16 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPMAXUB 256(CX), X4, X4
 	VPMINUB X12, X4, X0
 	VPSADBW constants<>+0(SB), X0, X0
-	VPSUBUSB constants<>+1216(SB), X0, X0
-	VPMINUB constants<>+864(SB), X0, X0
-	VMOVDQU constants<>+1664(SB), X1
+	VPSUBUSB constants<>+1312(SB), X0, X0
+	VPMINUB constants<>+1152(SB), X0, X0
+	VMOVDQU constants<>+1760(SB), X1
 	VPSHUFB X0, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1696(SB), X2
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1792(SB), X2
 	VPSHUFB X0, X2, X0
-	VPSHUFB constants<>+1376(SB), X0, X0
+	VPSHUFB constants<>+1472(SB), X0, X0
 	VPOR X0, X1, X0
-	VPSHUFB constants<>+608(SB), X14, X14
+	VPSHUFB constants<>+704(SB), X14, X14
 	VPOR X0, X14, X0
 	VPADDB 160(CX), X12, X12
 	VPMAXUB X12, X4, X12
@@ -19569,8 +17511,8 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPMAXUB X2, X1, X2
 	VPALIGNR $0x01, X2, X2, X1
 	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+128(SB), X1, X1
-	VPSHUFB constants<>+640(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X1, X1
+	VPSHUFB constants<>+736(SB), X1, X1
 	VPOR X1, X0, X1
 	VMOVQ X1, 2648(DI)
 	VZEROUPPER
@@ -19585,8 +17527,8 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+1120(SB), Y1
-	VMOVDQU constants<>+800(SB), Y2
+	VMOVDQU constants<>+1248(SB), Y1
+	VMOVDQU constants<>+896(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -19599,7 +17541,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPERMQ $0x4e, Y5, Y5
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+1152(SB), Y9
+	VMOVDQU constants<>+160(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 384(SI), Y4, Y4
@@ -19613,7 +17555,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+1184(SB), Y8
+	VMOVDQU constants<>+1280(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -19627,7 +17569,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+1216(SB), Y8
+	VMOVDQU constants<>+1312(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -19644,7 +17586,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y8, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1248(SB), Y8
+	VMOVDQU constants<>+1344(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -19662,7 +17604,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y12, Y8, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+96(SB), Y12
+	VMOVDQU constants<>+192(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -19684,7 +17626,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y12, Y15, Y8, Y8
 	VPSLLW $0x06, Y1, Y12
 	VPBLENDVB Y12, Y8, Y14, Y14
-	VMOVDQU constants<>+224(SB), Y12
+	VMOVDQU constants<>+320(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -19766,7 +17708,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VMOVDQU Y12, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
 	VPBROADCASTB 24(DI), Y2
-	VPADDB constants<>+576(SB), Y2, Y4
+	VPADDB constants<>+672(SB), Y2, Y4
 	VPCMPEQB Y4, Y6, Y5
 	VPSUBB Y5, Y7, Y10
 	VPCMPEQB Y4, Y11, Y13
@@ -19981,8 +17923,8 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X0, X4, X0
 	VMOVQ 1344(SI), X1
 	VMOVHPS 1792(SI), X1, X1
-	VMOVDQU constants<>+800(SB), Y2
-	VPBLENDVB X1, constants<>+1120(SB), X2, X2
+	VMOVDQU constants<>+896(SB), Y2
+	VPBLENDVB X1, constants<>+1248(SB), X2, X2
 	VMOVQ 1408(SI), X3
 	VMOVHPS 1728(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -19994,7 +17936,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPALIGNR $0x08, X4, X4, X4
 	VPCMPEQB X6, X5, X7
 	VPSUBB X7, X6, X7
-	VPBLENDVB X3, constants<>+1152(SB), X2, X2
+	VPBLENDVB X3, constants<>+160(SB), X2, X2
 	VMOVQ 1472(SI), X3
 	VMOVHPS 1664(SI), X3, X3
 	VPCMPEQB X1, X3, X8
@@ -20007,7 +17949,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB X11, X7, X11
 	VPSLLW $0x07, X7, X7
 	VPBLENDVB X7, X9, X5, X5
-	VPBLENDVB X3, constants<>+1184(SB), X2, X2
+	VPBLENDVB X3, constants<>+1280(SB), X2, X2
 	VMOVQ 1536(SI), X3
 	VMOVHPS 1600(SI), X3, X3
 	VPCMPEQB X1, X3, X7
@@ -20021,7 +17963,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VMOVDQU X0, 224(CX)
 	VPSLLW $0x07, X11, X0
 	VPBLENDVB X0, X12, X9, X9
-	VMOVDQU constants<>+1216(SB), Y0
+	VMOVDQU constants<>+1312(SB), Y0
 	VPBLENDVB X3, X0, X2, X2
 	VMOVQ 1600(SI), X3
 	VMOVHPS 1536(SI), X3, X3
@@ -20040,7 +17982,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X13, X12, X12
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X12, X5, X5
-	VPBLENDVB X3, constants<>+1248(SB), X2, X2
+	VPBLENDVB X3, constants<>+1344(SB), X2, X2
 	VMOVQ 1664(SI), X3
 	VMOVHPS 1472(SI), X3, X3
 	VPCMPEQB X1, X3, X10
@@ -20057,7 +17999,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X11, X13, X13
 	VPSLLW $0x06, X14, X14
 	VPBLENDVB X14, X13, X9, X9
-	VPBLENDVB X3, constants<>+96(SB), X2, X2
+	VPBLENDVB X3, constants<>+192(SB), X2, X2
 	VMOVQ 1728(SI), X3
 	VMOVHPS 1408(SI), X3, X3
 	VPCMPEQB X1, X3, X10
@@ -20075,7 +18017,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X14, X11, X11
 	VPSLLW $0x06, X0, X10
 	VPBLENDVB X10, X11, X12, X12
-	VMOVDQU constants<>+224(SB), Y10
+	VMOVDQU constants<>+320(SB), Y10
 	VPBLENDVB X3, X10, X2, X2
 	VPALIGNR $0x08, X4, X4, X3
 	VPOR X3, X4, X3
@@ -20248,9 +18190,9 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VSHUFPS $0x88, X4, X3, X4
 	VPSADBW X6, X8, X8
 	VSHUFPS $0x88, X8, X8, X8
-	VMOVDQU constants<>+224(SB), Y2
+	VMOVDQU constants<>+320(SB), Y2
 	VPADDB 32(CX), X2, X3
-	VMOVDQU constants<>+192(SB), X11
+	VMOVDQU constants<>+288(SB), X11
 	VPAND X11, X3, X12
 	VPSLLD X12, X8, X12
 	VBROADCASTSS (DI)(DX*1), X8
@@ -20260,9 +18202,9 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSLLD X11, X4, X11
 	VPSUBD X11, X12, X11
 	VPOR X10, X11, X10
-	VPSHUFB constants<>+256(SB), X10, X4
+	VPSHUFB constants<>+352(SB), X10, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X10, 2624(DI)
 	VPMAXUB 224(CX), X9, X9
@@ -20271,16 +18213,16 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X1, X7, X1
 	VPMINUB X2, X1, X4
 	VPSADBW X6, X4, X6
-	VPSUBUSB constants<>+1216(SB), X6, X6
-	VPMINUB constants<>+864(SB), X6, X6
-	VMOVDQU constants<>+1728(SB), X4
+	VPSUBUSB constants<>+1312(SB), X6, X6
+	VPMINUB constants<>+1152(SB), X6, X6
+	VMOVDQU constants<>+1824(SB), X4
 	VPSHUFB X6, X4, X4
-	VPSHUFB constants<>+1344(SB), X4, X4
-	VMOVDQU constants<>+1760(SB), X5
+	VPSHUFB constants<>+1440(SB), X4, X4
+	VMOVDQU constants<>+1856(SB), X5
 	VPSHUFB X6, X5, X6
-	VPSHUFB constants<>+1376(SB), X6, X6
+	VPSHUFB constants<>+1472(SB), X6, X6
 	VPOR X6, X4, X6
-	VPSHUFB constants<>+608(SB), X3, X3
+	VPSHUFB constants<>+704(SB), X3, X3
 	VPOR X6, X3, X6
 	VPADDB X2, X0, X2
 	VPMAXUB X2, X1, X2
@@ -20291,8 +18233,8 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X6, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -20300,7 +18242,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 
 // func avx2Probe8x20(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe8x20(SB), $160-8
+TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -20316,11 +18258,11 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -20408,22 +18350,22 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPOR Y5, Y3, Y5
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+832(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y4, Y0, Y0
-	VMOVDQU constants<>+800(SB), Y8
+	VMOVDQU constants<>+896(SB), Y8
 	VPSUBUSB Y0, Y8, Y0
-	VMOVDQU constants<>+768(SB), Y9
+	VMOVDQU constants<>+864(SB), Y9
 	VPSHUFB Y0, Y9, Y0
-	VMOVDQU constants<>+864(SB), Y10
+	VMOVDQU constants<>+1152(SB), Y10
 	VPAND Y10, Y5, Y11
-	VPSRLD $0x04, Y5, Y12
-	VPAND Y10, Y12, Y12
-	VMOVDQU constants<>+832(SB), Y13
-	VPSHUFB Y11, Y13, Y11
-	VPSHUFB Y12, Y13, Y12
-	VPADDB Y12, Y11, Y12
-	VMOVDQU constants<>+896(SB), Y11
+	VMOVDQU constants<>+928(SB), Y12
+	VPSHUFB Y11, Y12, Y11
+	VPSRLD $0x04, Y5, Y13
+	VPAND Y10, Y13, Y13
+	VPSHUFB Y13, Y12, Y13
+	VPADDB Y13, Y11, Y13
+	VMOVDQU constants<>+1184(SB), Y11
 	VPAND Y11, Y5, Y14
 	VPADDB Y5, Y5, Y15
 	VPANDN Y14, Y15, Y14
@@ -20431,10 +18373,10 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPXOR Y11, Y14, Y14
 	VPAND Y14, Y5, Y14
 	VPAND Y10, Y14, Y15
+	VPSHUFB Y15, Y12, Y15
 	VPSRLD $0x04, Y14, Y14
 	VPAND Y10, Y14, Y14
-	VPSHUFB Y15, Y13, Y15
-	VPSHUFB Y14, Y13, Y14
+	VPSHUFB Y14, Y12, Y14
 	VPADDB Y14, Y15, Y14
 	VEXTRACTI128 $0x01, Y14, X15
 	LEAQ 31(SP), CX
@@ -20443,56 +18385,56 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPUNPCKLQDQ X15, X14, X1
 	VPUNPCKHQDQ X15, X14, X15
 	VPADDB X15, X1, X15
-	VEXTRACTI128 $0x01, Y12, X1
-	VPUNPCKLQDQ X1, X12, X14
-	VPUNPCKHQDQ X1, X12, X1
+	VEXTRACTI128 $0x01, Y13, X1
+	VPUNPCKLQDQ X1, X13, X14
+	VPUNPCKHQDQ X1, X13, X1
 	VPADDB X1, X14, X1
 	VPOR Y0, Y5, Y0
-	VPALIGNR $0x0f, Y4, Y5, Y12
-	VPAND Y12, Y0, Y12
-	VPXOR Y12, Y5, Y12
+	VPALIGNR $0x0f, Y4, Y5, Y13
+	VPAND Y13, Y0, Y13
+	VPXOR Y13, Y5, Y13
 	VPALIGNR $0x0f, Y4, Y0, Y14
 	VPAND Y14, Y0, Y14
-	VPALIGNR $0x0e, Y4, Y12, Y0
+	VPALIGNR $0x0e, Y4, Y13, Y0
 	VPAND Y0, Y14, Y0
-	VPXOR Y0, Y12, Y0
-	VPALIGNR $0x0e, Y4, Y14, Y12
-	VPAND Y12, Y14, Y12
+	VPXOR Y0, Y13, Y0
+	VPALIGNR $0x0e, Y4, Y14, Y13
+	VPAND Y13, Y14, Y13
 	VPALIGNR $0x0c, Y4, Y0, Y14
-	VPAND Y14, Y12, Y14
+	VPAND Y14, Y13, Y14
 	VPXOR Y14, Y0, Y14
-	VPALIGNR $0x0c, Y4, Y12, Y0
-	VPAND Y0, Y12, Y0
-	VPALIGNR $0x08, Y4, Y14, Y12
-	VPAND Y12, Y0, Y12
-	VPXOR Y12, Y14, Y12
-	VPAND Y5, Y12, Y5
+	VPALIGNR $0x0c, Y4, Y13, Y0
+	VPAND Y0, Y13, Y0
+	VPALIGNR $0x08, Y4, Y14, Y13
+	VPAND Y13, Y0, Y13
+	VPXOR Y13, Y14, Y13
+	VPAND Y5, Y13, Y5
 	VPAND Y10, Y5, Y0
+	VPSHUFB Y0, Y12, Y0
 	VPSRLD $0x04, Y5, Y5
 	VPAND Y10, Y5, Y5
-	VPSHUFB Y0, Y13, Y0
-	VPSHUFB Y5, Y13, Y5
+	VPSHUFB Y5, Y12, Y5
 	VPADDB Y5, Y0, Y5
 	VEXTRACTI128 $0x01, Y5, X0
 	VPUNPCKLQDQ X0, X5, X14
 	VPUNPCKHQDQ X0, X5, X0
 	VPADDB X0, X14, X0
-	VEXTRACTI128 $0x01, Y12, X5
-	VPUNPCKHQDQ X5, X12, X5
+	VEXTRACTI128 $0x01, Y13, X5
+	VPUNPCKHQDQ X5, X13, X5
 	VPALIGNR $0x07, X5, X5, X5
-	VMOVDQU constants<>+928(SB), X12
-	VPANDN X5, X12, X5
+	VMOVDQU constants<>+992(SB), X13
+	VPANDN X5, X13, X5
 	VMOVQ 1344(SI), X14
 	VMOVHPS 1792(SI), X14, X14
 	VMOVDQU X0, 32(CX)
 	VMOVQ 1408(SI), X0
 	VMOVHPS 1728(SI), X0, X0
-	VPCMPEQB X14, X0, X12
+	VPCMPEQB X14, X0, X13
 	VMOVDQU X5, 64(CX)
-	VPSUBB X12, X14, X5
+	VPSUBB X13, X14, X5
 	VPBLENDVB X0, X5, X4, X5
-	VPANDN X0, X12, X12
-	VPBLENDVB X0, X12, X14, X14
+	VPANDN X0, X13, X13
+	VPBLENDVB X0, X13, X14, X14
 	VPCMPEQB X2, X5, X0
 	VPXOR X0, X6, X0
 	VPSHUFB X0, X7, X0
@@ -20500,12 +18442,12 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPSUBB X5, X6, X5
 	VMOVQ 1472(SI), X6
 	VMOVHPS 1664(SI), X6, X6
-	VPCMPEQB X14, X6, X12
+	VPCMPEQB X14, X6, X13
 	VMOVDQU X1, 96(CX)
-	VPSUBB X12, X14, X1
+	VPSUBB X13, X14, X1
 	VPBLENDVB X6, X1, X4, X1
-	VPANDN X6, X12, X12
-	VPBLENDVB X6, X12, X14, X14
+	VPANDN X6, X13, X13
+	VPBLENDVB X6, X13, X14, X14
 	VPCMPEQB X2, X1, X6
 	VPXOR X6, X5, X6
 	VPSHUFB X6, X7, X6
@@ -20515,16 +18457,16 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VMOVQ 1536(SI), X0
 	VMOVHPS 1600(SI), X0, X0
 	VPCMPEQB X14, X0, X5
-	VPSUBB X5, X14, X12
-	VPBLENDVB X0, X12, X4, X12
+	VPSUBB X5, X14, X13
+	VPBLENDVB X0, X13, X4, X13
 	VPANDN X0, X5, X5
 	VPBLENDVB X0, X5, X14, X14
-	VPCMPEQB X2, X12, X0
+	VPCMPEQB X2, X13, X0
 	VPXOR X0, X1, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X6, X0
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X1, X12
+	VPCMPGTB X13, X4, X13
+	VPSUBB X13, X1, X13
 	VMOVQ 1600(SI), X1
 	VMOVHPS 1536(SI), X1, X1
 	VPCMPEQB X14, X1, X5
@@ -20533,24 +18475,24 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPANDN X1, X5, X5
 	VPBLENDVB X1, X5, X14, X14
 	VPCMPEQB X2, X6, X1
-	VPXOR X1, X12, X1
+	VPXOR X1, X13, X1
 	VPSHUFB X1, X7, X1
 	VPOR X1, X0, X1
 	VPCMPGTB X6, X4, X6
-	VPSUBB X6, X12, X6
+	VPSUBB X6, X13, X6
 	VMOVQ 1664(SI), X0
 	VMOVHPS 1472(SI), X0, X0
 	VPCMPEQB X14, X0, X5
-	VPSUBB X5, X14, X12
-	VPBLENDVB X0, X12, X4, X12
+	VPSUBB X5, X14, X13
+	VPBLENDVB X0, X13, X4, X13
 	VPANDN X0, X5, X5
 	VPBLENDVB X0, X5, X14, X14
-	VPCMPEQB X2, X12, X0
+	VPCMPEQB X2, X13, X0
 	VPXOR X0, X6, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X1, X0
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X6, X12
+	VPCMPGTB X13, X4, X13
+	VPSUBB X13, X6, X13
 	VMOVQ 1728(SI), X1
 	VMOVHPS 1408(SI), X1, X1
 	VPCMPEQB X14, X1, X5
@@ -20559,39 +18501,39 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPANDN X1, X5, X5
 	VPBLENDVB X1, X5, X14, X14
 	VPCMPEQB X2, X6, X1
-	VPXOR X1, X12, X1
+	VPXOR X1, X13, X1
 	VPSHUFB X1, X7, X1
 	VPOR X1, X0, X1
 	VPCMPGTB X6, X4, X6
-	VPSUBB X6, X12, X6
+	VPSUBB X6, X13, X6
 	VMOVQ 1792(SI), X0
 	VMOVHPS 1344(SI), X0, X0
 	VPCMPEQB X14, X0, X5
-	VPSUBB X5, X14, X12
-	VPBLENDVB X0, X12, X4, X12
+	VPSUBB X5, X14, X13
+	VPBLENDVB X0, X13, X4, X13
 	VPANDN X0, X5, X5
 	VPBLENDVB X0, X5, X14, X14
-	VPCMPEQB X2, X12, X0
+	VPCMPEQB X2, X13, X0
 	VPXOR X0, X6, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X1, X0
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X6, X12
+	VPCMPGTB X13, X4, X13
+	VPSUBB X13, X6, X13
 	VPCMPEQB X2, X14, X2
-	VPXOR X2, X12, X2
+	VPXOR X2, X13, X2
 	VPSHUFB X2, X7, X2
 	VPOR X2, X0, X2
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X12, X14
+	VPSUBB X14, X13, X14
 	VPADDB X3, X14, X3
 	VPSUBUSB X4, X3, X3
 	VPSUBUSB X3, X8, X3
 	VPSHUFB X3, X9, X3
 	VPAND X10, X2, X0
+	VPSHUFB X0, X12, X0
 	VPSRLD $0x04, X2, X1
 	VPAND X10, X1, X1
-	VPSHUFB X0, X13, X0
-	VPSHUFB X1, X13, X1
+	VPSHUFB X1, X12, X1
 	VPADDB X1, X0, X1
 	VPAND X11, X2, X0
 	VPADDB X2, X2, X5
@@ -20600,17 +18542,17 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPXOR X11, X0, X11
 	VPAND X11, X2, X11
 	VPAND X10, X11, X0
+	VPSHUFB X0, X12, X0
 	VPSRLD $0x04, X11, X11
 	VPAND X10, X11, X11
-	VPSHUFB X0, X13, X0
-	VPSHUFB X11, X13, X11
+	VPSHUFB X11, X12, X11
 	VPADDB X11, X0, X11
 	VPADDB X11, X15, X11
 	VPADDB 96(CX), X1, X1
 	VPOR X3, X2, X3
 	VPAND 64(CX), X3, X0
 	VPXOR X0, X2, X0
-	VPAND constants<>+928(SB), X3, X3
+	VPAND constants<>+992(SB), X3, X3
 	VPALIGNR $0x0f, X4, X0, X5
 	VPAND X5, X3, X5
 	VPXOR X5, X0, X5
@@ -20621,10 +18563,10 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPXOR X3, X5, X3
 	VPAND X2, X3, X2
 	VPAND X10, X2, X0
+	VPSHUFB X0, X12, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X10, X2, X10
-	VPSHUFB X0, X13, X0
-	VPSHUFB X10, X13, X10
+	VPSHUFB X10, X12, X10
 	VPADDB X10, X0, X10
 	VPADDB 32(CX), X10, X10
 	VPSADBW X4, X10, X10
@@ -20633,9 +18575,9 @@ TEXT ·avx2Probe8x20(SB), $160-8
 	VPALIGNR $0x08, X11, X11, X0
 	VPMINUB X0, X11, X0
 	VPSADBW X4, X1, X4
-	VMOVDQU constants<>+224(SB), X1
+	VMOVDQU constants<>+320(SB), X1
 	VPADDB (CX), X1, X2
-	VMOVDQU constants<>+192(SB), X3
+	VMOVDQU constants<>+288(SB), X3
 	VPAND X3, X2, X5
 	VPSLLD X5, X4, X5
 	VBROADCASTSS (DI)(DX*1), X4
@@ -20657,8 +18599,8 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 640(SI), X0, X0
-	VMOVDQU constants<>+1792(SB), X1
-	VPBLENDVB X0, constants<>+1824(SB), X1, X1
+	VMOVDQU constants<>+1888(SB), X1
+	VPBLENDVB X0, constants<>+1920(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -20670,7 +18612,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+800(SB), X1, X1
+	VPBLENDVB X2, constants<>+896(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -20683,7 +18625,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1120(SB), X1, X1
+	VPBLENDVB X2, constants<>+1248(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -20696,7 +18638,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -20711,7 +18653,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -20730,7 +18672,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X9, X15, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VMOVDQU constants<>+1216(SB), X9
+	VMOVDQU constants<>+1312(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -20749,7 +18691,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X11, X9, X15, X15
 	VPSLLW $0x06, X14, X11
 	VPBLENDVB X11, X15, X10, X10
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X11
@@ -20767,7 +18709,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X10, X12, X9, X9
 	VPSLLW $0x06, X4, X10
 	VPBLENDVB X10, X9, X13, X13
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X10
@@ -20788,7 +18730,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSLLW $0x05, X14, X14
 	VMOVDQU (CX), X10
 	VPBLENDVB X14, X15, X10, X10
-	VMOVDQU constants<>+224(SB), X13
+	VMOVDQU constants<>+320(SB), X13
 	VPBLENDVB X2, X13, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -20900,7 +18842,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VMOVQ X0, 3296(DI)
 	VMOVHPS X0, 3312(DI)
 	VPBROADCASTB 24(DI), Y6
-	VPADDB constants<>+576(SB), Y6, Y7
+	VPADDB constants<>+672(SB), Y6, Y7
 	VPCMPEQB X7, X10, X14
 	VMOVDQU Y6, 32(CX)
 	VPSUBB X14, X5, X6
@@ -21065,9 +19007,9 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VSHUFPS $0x88, X8, X2, X8
 	VPSADBW 128(CX), X3, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+224(SB), X9
+	VMOVDQU constants<>+320(SB), X9
 	VPADDB 32(CX), X9, X13
-	VMOVDQU constants<>+192(SB), X14
+	VMOVDQU constants<>+288(SB), X14
 	VPAND X14, X13, X1
 	VPSLLD X1, X2, X1
 	VBROADCASTSS (DI)(DX*1), X2
@@ -21077,9 +19019,9 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSLLD X14, X8, X14
 	VPSUBD X14, X1, X14
 	VPOR X5, X14, X5
-	VPSHUFB constants<>+256(SB), X5, X1
+	VPSHUFB constants<>+352(SB), X5, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB X7, X10, X7
@@ -21095,16 +19037,16 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X3, X2, X3
-	VPSUBUSB constants<>+1216(SB), X3, X3
-	VPMINUB constants<>+864(SB), X3, X3
-	VMOVDQU constants<>+1408(SB), X0
+	VPSUBUSB constants<>+1312(SB), X3, X3
+	VPMINUB constants<>+1152(SB), X3, X3
+	VMOVDQU constants<>+1504(SB), X0
 	VPSHUFB X3, X0, X0
-	VPSHUFB constants<>+1344(SB), X0, X0
-	VMOVDQU constants<>+1440(SB), X2
+	VPSHUFB constants<>+1440(SB), X0, X0
+	VMOVDQU constants<>+1536(SB), X2
 	VPSHUFB X3, X2, X3
-	VPSHUFB constants<>+1376(SB), X3, X3
+	VPSHUFB constants<>+1472(SB), X3, X3
 	VPOR X3, X0, X3
-	VPSHUFB constants<>+608(SB), X13, X13
+	VPSHUFB constants<>+704(SB), X13, X13
 	VPOR X3, X13, X3
 	VPADDB 96(CX), X9, X9
 	VPMAXUB X9, X1, X9
@@ -21115,8 +19057,8 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X3, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -21140,11 +19082,11 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -21250,7 +19192,7 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X7, X6
 	VPOR X6, X5, X6
-	VMOVDQU constants<>+1856(SB), X5
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X3, X5, X3
 	VPCMPGTB X8, X4, X8
 	VPSUBB X8, X9, X8
@@ -21262,120 +19204,100 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X3
-	VMOVDQU constants<>+800(SB), X5
+	VMOVDQU constants<>+896(SB), X5
 	VPSUBUSB X3, X5, X3
-	VMOVDQU constants<>+768(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X3, X6, X3
 	VPSUBUSB X5, X0, X0
 	VPSUBUSB X0, X5, X0
 	VPSHUFB X0, X6, X0
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+1152(SB), X5
 	VPAND X5, X7, X6
-	VPSRLD $0x04, X7, X8
-	VPAND X5, X8, X8
-	VMOVDQU constants<>+832(SB), X9
-	VPSHUFB X6, X9, X6
-	VPSHUFB X8, X9, X8
-	VPADDB X8, X6, X8
-	VMOVDQU constants<>+896(SB), X6
+	VMOVDQU constants<>+928(SB), X8
+	VPSHUFB X6, X8, X6
+	VPSRLD $0x04, X7, X9
+	VPAND X5, X9, X9
+	VPSHUFB X9, X8, X9
+	VPADDB X9, X6, X9
+	VMOVDQU constants<>+1184(SB), X6
 	VPAND X6, X7, X10
 	VPADDB X7, X7, X11
 	VPANDN X10, X11, X10
 	VPADDB X10, X7, X10
-	VPXOR X6, X10, X10
-	VPAND X10, X7, X10
-	VPAND X5, X10, X11
-	VPSRLD $0x04, X10, X12
-	VPAND X5, X12, X12
-	VPSHUFB X11, X9, X11
-	VPSHUFB X12, X9, X12
-	VPADDB X12, X11, X12
-	VPAND X5, X2, X11
-	VPSRLD $0x04, X2, X13
-	VPAND X5, X13, X13
-	VPSHUFB X11, X9, X11
-	VPSHUFB X13, X9, X13
-	VPADDB X13, X11, X13
-	VPADDB X13, X8, X13
-	VPCMPGTB X10, X4, X10
-	VMOVDQU constants<>+224(SB), X8
-	VPAND X8, X10, X10
-	VPANDN X2, X10, X10
-	VPAND X6, X10, X11
-	VPADDB X10, X10, X14
-	VPANDN X11, X14, X11
-	VPADDB X11, X10, X11
-	VPXOR X6, X11, X6
-	VPAND X6, X10, X6
+	VPXOR X6, X10, X6
+	VPAND X6, X7, X6
 	VPAND X5, X6, X10
-	VPSRLD $0x04, X6, X6
-	VPAND X5, X6, X6
-	VPSHUFB X10, X9, X10
-	VPSHUFB X6, X9, X6
-	VPADDB X6, X10, X6
-	VPADDB X6, X12, X6
+	VPSHUFB X10, X8, X10
+	VPSRLD $0x04, X6, X11
+	VPAND X5, X11, X11
+	VPSHUFB X11, X8, X11
+	VPADDB X11, X10, X11
+	VPSHUFB X2, X8, X10
+	VPADDB X10, X9, X10
+	VPCMPGTB X6, X4, X6
+	VMOVDQU constants<>+320(SB), X9
+	VPAND X9, X6, X6
+	VPANDN X2, X6, X6
+	VMOVDQU constants<>+960(SB), X12
+	VPSHUFB X6, X12, X6
+	VPADDB X6, X11, X6
 	VPOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X10
-	VPAND X10, X3, X3
-	VPALIGNR $0x0f, X4, X7, X11
-	VPAND X11, X3, X11
-	VPXOR X11, X7, X11
-	VPALIGNR $0x0f, X4, X3, X12
+	VMOVDQU constants<>+992(SB), X11
+	VPAND X11, X3, X3
+	VPALIGNR $0x0f, X4, X7, X12
 	VPAND X12, X3, X12
-	VPALIGNR $0x0e, X4, X11, X3
-	VPAND X3, X12, X3
-	VPXOR X3, X11, X3
-	VPALIGNR $0x0e, X4, X12, X11
-	VPAND X11, X12, X11
-	VPALIGNR $0x0c, X4, X3, X12
-	VPAND X12, X11, X12
-	VPXOR X12, X3, X12
-	VPAND X7, X12, X7
+	VPXOR X12, X7, X12
+	VPALIGNR $0x0f, X4, X3, X13
+	VPAND X13, X3, X13
+	VPALIGNR $0x0e, X4, X12, X3
+	VPAND X3, X13, X3
+	VPXOR X3, X12, X3
+	VPALIGNR $0x0e, X4, X13, X12
+	VPAND X12, X13, X12
+	VPALIGNR $0x0c, X4, X3, X13
+	VPAND X13, X12, X13
+	VPXOR X13, X3, X13
+	VPAND X7, X13, X7
 	VPAND X5, X7, X3
+	VPSHUFB X3, X8, X3
 	VPSRLD $0x04, X7, X7
-	VPAND X5, X7, X7
-	VPSHUFB X3, X9, X3
-	VPSHUFB X7, X9, X7
-	VPADDB X7, X3, X7
+	VPAND X5, X7, X5
+	VPSHUFB X5, X8, X5
+	VPADDB X5, X3, X5
 	VPOR X0, X2, X0
-	VPAND X10, X0, X10
+	VPAND X11, X0, X11
 	VPALIGNR $0x0f, X4, X2, X0
-	VPAND X0, X10, X0
+	VPAND X0, X11, X0
 	VPXOR X0, X2, X0
-	VPALIGNR $0x0f, X4, X10, X3
-	VPAND X3, X10, X3
-	VPALIGNR $0x0e, X4, X0, X10
-	VPAND X10, X3, X10
-	VPXOR X10, X0, X10
+	VPALIGNR $0x0f, X4, X11, X3
+	VPAND X3, X11, X3
+	VPALIGNR $0x0e, X4, X0, X7
+	VPAND X7, X3, X7
+	VPXOR X7, X0, X7
 	VPALIGNR $0x0e, X4, X3, X0
 	VPAND X0, X3, X0
-	VPALIGNR $0x0c, X4, X10, X3
+	VPALIGNR $0x0c, X4, X7, X3
 	VPAND X3, X0, X3
-	VPXOR X3, X10, X3
+	VPXOR X3, X7, X3
 	VPAND X2, X3, X2
-	VPAND X5, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X5, X2, X5
-	VPSHUFB X0, X9, X0
-	VPSHUFB X5, X9, X5
-	VPADDB X5, X0, X5
-	VPADDB X5, X7, X5
-	VPSADBW X4, X5, X5
+	VPSHUFB X2, X8, X2
+	VPADDB X2, X5, X2
+	VPSADBW X4, X2, X2
 	VPSADBW X4, X6, X6
-	VPMINUB X6, X5, X6
+	VPMINUB X6, X2, X6
 	VPALIGNR $0x08, X6, X6, X0
 	VPMINUB X0, X6, X0
-	VPSADBW X4, X13, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPSADBW X4, X10, X4
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -21383,15 +19305,15 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 
 // func avx2Expand10x10(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand10x10(SB), $192-8
+TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 640(SI), Y0, Y0
-	VMOVDQU constants<>+1792(SB), Y1
-	VPBLENDVB Y0, constants<>+1824(SB), Y1, Y1
+	VMOVDQU constants<>+1888(SB), Y1
+	VPBLENDVB Y0, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -21403,7 +19325,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -21416,7 +19338,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -21429,7 +19351,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -21444,7 +19366,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -21463,7 +19385,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPBLENDVB Y9, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y9
+	VMOVDQU constants<>+1312(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -21482,7 +19404,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPBLENDVB Y11, Y9, Y15, Y15
 	VPSLLW $0x06, Y14, Y11
 	VPBLENDVB Y11, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y11
@@ -21500,7 +19422,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPBLENDVB Y10, Y12, Y9, Y9
 	VPSLLW $0x06, Y4, Y10
 	VPBLENDVB Y10, Y9, Y13, Y13
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y10
@@ -21525,7 +19447,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU (CX), Y10
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -21633,7 +19555,7 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VMOVDQU Y13, 3232(DI)
 	VMOVDQU Y0, 3296(DI)
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y7
+	VPADDB constants<>+672(SB), Y1, Y7
 	VPCMPEQB Y7, Y10, Y14
 	VMOVDQU Y1, 32(CX)
 	VPSUBB Y14, Y5, Y1
@@ -21784,20 +19706,20 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VSHUFPS $0x88, X1, X11, X1
 	VPSADBW X5, X6, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+224(SB), Y11
+	VMOVDQU constants<>+320(SB), Y11
 	VPADDB 32(CX), X11, X15
-	VPAND constants<>+192(SB), X15, X7
+	VPAND constants<>+288(SB), X15, X7
 	VPSLLD X7, X6, X7
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X7, X6, X7
 	VPADDB X11, X15, X6
-	VPAND constants<>+192(SB), X6, X6
+	VPAND constants<>+288(SB), X6, X6
 	VPSLLD X6, X1, X6
 	VPSUBD X6, X7, X6
 	VPOR X13, X6, X13
-	VPSHUFB constants<>+256(SB), X13, X1
+	VPSHUFB constants<>+352(SB), X13, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X8, X8
@@ -21815,16 +19737,16 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X5, X2, X5
-	VPSUBUSB constants<>+1216(SB), X5, X5
-	VPMINUB constants<>+864(SB), X5, X5
-	VMOVDQU constants<>+1472(SB), X0
+	VPSUBUSB constants<>+1312(SB), X5, X5
+	VPMINUB constants<>+1152(SB), X5, X5
+	VMOVDQU constants<>+1568(SB), X0
 	VPSHUFB X5, X0, X0
-	VPSHUFB constants<>+1344(SB), X0, X0
-	VMOVDQU constants<>+1504(SB), X2
+	VPSHUFB constants<>+1440(SB), X0, X0
+	VMOVDQU constants<>+1600(SB), X2
 	VPSHUFB X5, X2, X5
-	VPSHUFB constants<>+1376(SB), X5, X5
+	VPSHUFB constants<>+1472(SB), X5, X5
 	VPOR X5, X0, X5
-	VPSHUFB constants<>+608(SB), X15, X15
+	VPSHUFB constants<>+704(SB), X15, X15
 	VPOR X5, X15, X5
 	VPADDB 96(CX), X11, X11
 	VPMAXUB X11, X1, X11
@@ -21835,8 +19757,8 @@ TEXT ·avx2Expand10x10(SB), $192-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X5, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -21860,11 +19782,11 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -21970,7 +19892,7 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y7, Y6
 	VPOR Y6, Y5, Y6
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y8, Y4, Y8
 	VPSUBB Y8, Y9, Y8
@@ -21982,139 +19904,119 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+736(SB), Y0, Y0
+	VPADDB constants<>+832(SB), Y0, Y0
 	VPSUBUSB Y4, Y0, Y3
-	VMOVDQU constants<>+800(SB), Y5
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB Y3, Y5, Y3
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y3, Y6, Y3
 	VPSUBUSB Y5, Y0, Y0
 	VPSUBUSB Y0, Y5, Y0
 	VPSHUFB Y0, Y6, Y0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+1152(SB), Y5
 	VPAND Y5, Y7, Y6
-	VPSRLD $0x04, Y7, Y8
-	VPAND Y5, Y8, Y8
-	VMOVDQU constants<>+832(SB), Y9
-	VPSHUFB Y6, Y9, Y6
-	VPSHUFB Y8, Y9, Y8
-	VPADDB Y8, Y6, Y8
-	VMOVDQU constants<>+896(SB), Y6
+	VMOVDQU constants<>+928(SB), Y8
+	VPSHUFB Y6, Y8, Y6
+	VPSRLD $0x04, Y7, Y9
+	VPAND Y5, Y9, Y9
+	VPSHUFB Y9, Y8, Y9
+	VPADDB Y9, Y6, Y9
+	VMOVDQU constants<>+1184(SB), Y6
 	VPAND Y6, Y7, Y10
 	VPADDB Y7, Y7, Y11
 	VPANDN Y10, Y11, Y10
 	VPADDB Y10, Y7, Y10
-	VPXOR Y6, Y10, Y10
-	VPAND Y10, Y7, Y10
-	VPAND Y5, Y10, Y11
-	VPSRLD $0x04, Y10, Y12
-	VPAND Y5, Y12, Y12
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y12, Y9, Y12
-	VPADDB Y12, Y11, Y12
-	VPAND Y5, Y2, Y11
-	VPSRLD $0x04, Y2, Y13
-	VPAND Y5, Y13, Y13
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y13, Y9, Y13
-	VPADDB Y13, Y11, Y13
-	VPADDB Y13, Y8, Y13
-	VPCMPGTB Y10, Y4, Y10
-	VMOVDQU constants<>+224(SB), Y8
-	VPAND Y8, Y10, Y10
-	VPANDN Y2, Y10, Y10
-	VPAND Y6, Y10, Y11
-	VPADDB Y10, Y10, Y14
-	VPANDN Y11, Y14, Y11
-	VPADDB Y11, Y10, Y11
-	VPXOR Y6, Y11, Y6
-	VPAND Y6, Y10, Y6
+	VPXOR Y6, Y10, Y6
+	VPAND Y6, Y7, Y6
 	VPAND Y5, Y6, Y10
-	VPSRLD $0x04, Y6, Y6
-	VPAND Y5, Y6, Y6
-	VPSHUFB Y10, Y9, Y10
-	VPSHUFB Y6, Y9, Y6
-	VPADDB Y6, Y10, Y6
-	VPADDB Y6, Y12, Y6
-	VEXTRACTI128 $0x01, Y6, X10
-	VPUNPCKLQDQ X10, X6, X11
-	VPUNPCKHQDQ X10, X6, X10
-	VPADDB X10, X11, X10
-	VEXTRACTI128 $0x01, Y13, X6
-	VPUNPCKLQDQ X6, X13, X11
-	VPUNPCKHQDQ X6, X13, X6
-	VPADDB X6, X11, X6
+	VPSHUFB Y10, Y8, Y10
+	VPSRLD $0x04, Y6, Y11
+	VPAND Y5, Y11, Y11
+	VPSHUFB Y11, Y8, Y11
+	VPADDB Y11, Y10, Y11
+	VPSHUFB Y2, Y8, Y10
+	VPADDB Y10, Y9, Y10
+	VPCMPGTB Y6, Y4, Y6
+	VMOVDQU constants<>+320(SB), Y9
+	VPAND Y9, Y6, Y6
+	VPANDN Y2, Y6, Y6
+	VMOVDQU constants<>+960(SB), Y12
+	VPSHUFB Y6, Y12, Y6
+	VPADDB Y6, Y11, Y6
+	VEXTRACTI128 $0x01, Y6, X11
+	VPUNPCKLQDQ X11, X6, X12
+	VPUNPCKHQDQ X11, X6, X11
+	VPADDB X11, X12, X11
+	VEXTRACTI128 $0x01, Y10, X6
+	VPUNPCKLQDQ X6, X10, X12
+	VPUNPCKHQDQ X6, X10, X6
+	VPADDB X6, X12, X6
 	VPOR Y3, Y7, Y3
-	VPALIGNR $0x0f, Y4, Y7, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y7, Y11
+	VPALIGNR $0x0f, Y4, Y7, Y10
+	VPAND Y10, Y3, Y10
+	VPXOR Y10, Y7, Y10
 	VPALIGNR $0x0f, Y4, Y3, Y12
 	VPAND Y12, Y3, Y12
-	VPALIGNR $0x0e, Y4, Y11, Y3
+	VPALIGNR $0x0e, Y4, Y10, Y3
 	VPAND Y3, Y12, Y3
-	VPXOR Y3, Y11, Y3
-	VPALIGNR $0x0e, Y4, Y12, Y11
-	VPAND Y11, Y12, Y11
+	VPXOR Y3, Y10, Y3
+	VPALIGNR $0x0e, Y4, Y12, Y10
+	VPAND Y10, Y12, Y10
 	VPALIGNR $0x0c, Y4, Y3, Y12
-	VPAND Y12, Y11, Y12
+	VPAND Y12, Y10, Y12
 	VPXOR Y12, Y3, Y12
-	VPALIGNR $0x0c, Y4, Y11, Y3
-	VPAND Y3, Y11, Y3
-	VPALIGNR $0x08, Y4, Y12, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y12, Y11
-	VPAND Y7, Y11, Y7
+	VPALIGNR $0x0c, Y4, Y10, Y3
+	VPAND Y3, Y10, Y3
+	VPALIGNR $0x08, Y4, Y12, Y10
+	VPAND Y10, Y3, Y10
+	VPXOR Y10, Y12, Y10
+	VPAND Y7, Y10, Y7
 	VPAND Y5, Y7, Y3
+	VPSHUFB Y3, Y8, Y3
 	VPSRLD $0x04, Y7, Y7
-	VPAND Y5, Y7, Y7
-	VPSHUFB Y3, Y9, Y3
-	VPSHUFB Y7, Y9, Y7
-	VPADDB Y7, Y3, Y7
+	VPAND Y5, Y7, Y5
+	VPSHUFB Y5, Y8, Y5
+	VPADDB Y5, Y3, Y5
 	VPOR Y0, Y2, Y0
 	VPALIGNR $0x0f, Y4, Y2, Y3
 	VPAND Y3, Y0, Y3
 	VPXOR Y3, Y2, Y3
-	VPALIGNR $0x0f, Y4, Y0, Y11
-	VPAND Y11, Y0, Y11
+	VPALIGNR $0x0f, Y4, Y0, Y7
+	VPAND Y7, Y0, Y7
 	VPALIGNR $0x0e, Y4, Y3, Y0
-	VPAND Y0, Y11, Y0
+	VPAND Y0, Y7, Y0
 	VPXOR Y0, Y3, Y0
-	VPALIGNR $0x0e, Y4, Y11, Y3
-	VPAND Y3, Y11, Y3
-	VPALIGNR $0x0c, Y4, Y0, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y0, Y11
+	VPALIGNR $0x0e, Y4, Y7, Y3
+	VPAND Y3, Y7, Y3
+	VPALIGNR $0x0c, Y4, Y0, Y7
+	VPAND Y7, Y3, Y7
+	VPXOR Y7, Y0, Y7
 	VPALIGNR $0x0c, Y4, Y3, Y0
 	VPAND Y0, Y3, Y0
-	VPALIGNR $0x08, Y4, Y11, Y3
+	VPALIGNR $0x08, Y4, Y7, Y3
 	VPAND Y3, Y0, Y3
-	VPXOR Y3, Y11, Y3
+	VPXOR Y3, Y7, Y3
 	VPAND Y2, Y3, Y2
-	VPAND Y5, Y2, Y0
-	VPSRLD $0x04, Y2, Y2
-	VPAND Y5, Y2, Y5
-	VPSHUFB Y0, Y9, Y0
-	VPSHUFB Y5, Y9, Y5
-	VPADDB Y5, Y0, Y5
-	VPADDB Y5, Y7, Y5
-	VEXTRACTI128 $0x01, Y5, X0
-	VPUNPCKLQDQ X0, X5, X2
-	VPUNPCKHQDQ X0, X5, X0
-	VPADDB X0, X2, X0
+	VPSHUFB Y2, Y8, Y2
+	VPADDB Y2, Y5, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X3
+	VPUNPCKHQDQ X0, X2, X0
+	VPADDB X0, X3, X0
 	VPSADBW X4, X0, X0
-	VPSADBW X4, X10, X10
-	VPMINUB X10, X0, X10
-	VPALIGNR $0x08, X10, X10, X0
-	VPMINUB X0, X10, X0
+	VPSADBW X4, X11, X11
+	VPMINUB X11, X0, X11
+	VPALIGNR $0x08, X11, X11, X0
+	VPMINUB X0, X11, X0
 	VPSADBW X4, X6, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -22130,8 +20032,8 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 768(SI), X0, X0
-	VMOVDQU constants<>+1888(SB), X1
-	VPBLENDVB X0, constants<>+1920(SB), X1, X1
+	VMOVDQU constants<>+1984(SB), X1
+	VPBLENDVB X0, constants<>+2016(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -22143,7 +20045,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1792(SB), X1, X1
+	VPBLENDVB X2, constants<>+1888(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -22156,7 +20058,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1824(SB), X1, X1
+	VPBLENDVB X2, constants<>+1920(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -22169,7 +20071,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+800(SB), X1, X1
+	VPBLENDVB X2, constants<>+896(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -22184,7 +20086,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1120(SB), X1, X1
+	VPBLENDVB X2, constants<>+1248(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -22203,7 +20105,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X7, X15, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -22220,7 +20122,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X8, X11, X15, X15
 	VPSLLW $0x06, X14, X8
 	VPBLENDVB X8, X15, X10, X10
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -22239,7 +20141,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X8, X10, X11, X11
 	VPSLLW $0x06, X3, X8
 	VPBLENDVB X8, X11, X13, X13
-	VMOVDQU constants<>+1216(SB), X8
+	VMOVDQU constants<>+1312(SB), X8
 	VPBLENDVB X2, X8, X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -22261,7 +20163,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X14, X14
 	VMOVDQU 128(CX), X12
 	VPBLENDVB X14, X15, X12, X12
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -22282,7 +20184,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X3, X3
 	VMOVDQU 64(CX), X12
 	VPBLENDVB X3, X11, X12, X12
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -22304,7 +20206,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 96(CX), X13
 	VPBLENDVB X7, X10, X13, X13
-	VMOVDQU constants<>+224(SB), X7
+	VMOVDQU constants<>+320(SB), X7
 	VPBLENDVB X2, X7, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -22436,7 +20338,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VMOVHPS X0, 3440(DI)
 	VPBROADCASTB 24(DI), Y11
 	VMOVDQU X7, 32(CX)
-	VPADDB constants<>+576(SB), Y11, Y7
+	VPADDB constants<>+672(SB), Y11, Y7
 	VMOVDQU Y11, 64(CX)
 	VPCMPEQB X7, X4, X11
 	VMOVDQU X6, 96(CX)
@@ -22613,9 +20515,9 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VSHUFPS $0x88, X6, X2, X6
 	VPSADBW 128(CX), X3, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+224(SB), X9
+	VMOVDQU constants<>+320(SB), X9
 	VPADDB 64(CX), X9, X11
-	VMOVDQU constants<>+192(SB), X12
+	VMOVDQU constants<>+288(SB), X12
 	VPAND X12, X11, X1
 	VPSLLD X1, X2, X1
 	VBROADCASTSS (DI)(DX*1), X2
@@ -22625,9 +20527,9 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLD X12, X6, X12
 	VPSUBD X12, X1, X12
 	VPOR X5, X12, X5
-	VPSHUFB constants<>+256(SB), X5, X1
+	VPSHUFB constants<>+352(SB), X5, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB X7, X15, X7
@@ -22643,16 +20545,16 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X3, X2, X3
-	VPSUBUSB constants<>+1216(SB), X3, X3
-	VPMINUB constants<>+864(SB), X3, X3
-	VMOVDQU constants<>+1408(SB), X0
+	VPSUBUSB constants<>+1312(SB), X3, X3
+	VPMINUB constants<>+1152(SB), X3, X3
+	VMOVDQU constants<>+1504(SB), X0
 	VPSHUFB X3, X0, X0
-	VPSHUFB constants<>+1344(SB), X0, X0
-	VMOVDQU constants<>+1440(SB), X2
+	VPSHUFB constants<>+1440(SB), X0, X0
+	VMOVDQU constants<>+1536(SB), X2
 	VPSHUFB X3, X2, X3
-	VPSHUFB constants<>+1376(SB), X3, X3
+	VPSHUFB constants<>+1472(SB), X3, X3
 	VPOR X3, X0, X3
-	VPSHUFB constants<>+608(SB), X11, X11
+	VPSHUFB constants<>+704(SB), X11, X11
 	VPOR X3, X11, X3
 	VPADDB 96(CX), X9, X9
 	VPMAXUB X9, X1, X9
@@ -22663,8 +20565,8 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X3, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -22688,11 +20590,11 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -22798,7 +20700,7 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X7, X6
 	VPOR X6, X5, X6
-	VMOVDQU constants<>+1856(SB), X5
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X3, X5, X3
 	VPCMPGTB X8, X4, X8
 	VPSUBB X8, X9, X8
@@ -22840,120 +20742,100 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X3
-	VMOVDQU constants<>+800(SB), X5
+	VMOVDQU constants<>+896(SB), X5
 	VPSUBUSB X3, X5, X3
-	VMOVDQU constants<>+768(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X3, X6, X3
 	VPSUBUSB X5, X0, X0
 	VPSUBUSB X0, X5, X0
 	VPSHUFB X0, X6, X0
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+1152(SB), X5
 	VPAND X5, X7, X6
-	VPSRLD $0x04, X7, X8
-	VPAND X5, X8, X8
-	VMOVDQU constants<>+832(SB), X9
-	VPSHUFB X6, X9, X6
-	VPSHUFB X8, X9, X8
-	VPADDB X8, X6, X8
-	VMOVDQU constants<>+896(SB), X6
+	VMOVDQU constants<>+928(SB), X8
+	VPSHUFB X6, X8, X6
+	VPSRLD $0x04, X7, X9
+	VPAND X5, X9, X9
+	VPSHUFB X9, X8, X9
+	VPADDB X9, X6, X9
+	VMOVDQU constants<>+1184(SB), X6
 	VPAND X6, X7, X10
 	VPADDB X7, X7, X11
 	VPANDN X10, X11, X10
 	VPADDB X10, X7, X10
-	VPXOR X6, X10, X10
-	VPAND X10, X7, X10
-	VPAND X5, X10, X11
-	VPSRLD $0x04, X10, X12
-	VPAND X5, X12, X12
-	VPSHUFB X11, X9, X11
-	VPSHUFB X12, X9, X12
-	VPADDB X12, X11, X12
-	VPAND X5, X2, X11
-	VPSRLD $0x04, X2, X13
-	VPAND X5, X13, X13
-	VPSHUFB X11, X9, X11
-	VPSHUFB X13, X9, X13
-	VPADDB X13, X11, X13
-	VPADDB X13, X8, X13
-	VPCMPGTB X10, X4, X10
-	VMOVDQU constants<>+224(SB), X8
-	VPAND X8, X10, X10
-	VPANDN X2, X10, X10
-	VPAND X6, X10, X11
-	VPADDB X10, X10, X14
-	VPANDN X11, X14, X11
-	VPADDB X11, X10, X11
-	VPXOR X6, X11, X6
-	VPAND X6, X10, X6
+	VPXOR X6, X10, X6
+	VPAND X6, X7, X6
 	VPAND X5, X6, X10
-	VPSRLD $0x04, X6, X6
-	VPAND X5, X6, X6
-	VPSHUFB X10, X9, X10
-	VPSHUFB X6, X9, X6
-	VPADDB X6, X10, X6
-	VPADDB X6, X12, X6
+	VPSHUFB X10, X8, X10
+	VPSRLD $0x04, X6, X11
+	VPAND X5, X11, X11
+	VPSHUFB X11, X8, X11
+	VPADDB X11, X10, X11
+	VPSHUFB X2, X8, X10
+	VPADDB X10, X9, X10
+	VPCMPGTB X6, X4, X6
+	VMOVDQU constants<>+320(SB), X9
+	VPAND X9, X6, X6
+	VPANDN X2, X6, X6
+	VMOVDQU constants<>+960(SB), X12
+	VPSHUFB X6, X12, X6
+	VPADDB X6, X11, X6
 	VPOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X10
-	VPAND X10, X3, X3
-	VPALIGNR $0x0f, X4, X7, X11
-	VPAND X11, X3, X11
-	VPXOR X11, X7, X11
-	VPALIGNR $0x0f, X4, X3, X12
+	VMOVDQU constants<>+992(SB), X11
+	VPAND X11, X3, X3
+	VPALIGNR $0x0f, X4, X7, X12
 	VPAND X12, X3, X12
-	VPALIGNR $0x0e, X4, X11, X3
-	VPAND X3, X12, X3
-	VPXOR X3, X11, X3
-	VPALIGNR $0x0e, X4, X12, X11
-	VPAND X11, X12, X11
-	VPALIGNR $0x0c, X4, X3, X12
-	VPAND X12, X11, X12
-	VPXOR X12, X3, X12
-	VPAND X7, X12, X7
+	VPXOR X12, X7, X12
+	VPALIGNR $0x0f, X4, X3, X13
+	VPAND X13, X3, X13
+	VPALIGNR $0x0e, X4, X12, X3
+	VPAND X3, X13, X3
+	VPXOR X3, X12, X3
+	VPALIGNR $0x0e, X4, X13, X12
+	VPAND X12, X13, X12
+	VPALIGNR $0x0c, X4, X3, X13
+	VPAND X13, X12, X13
+	VPXOR X13, X3, X13
+	VPAND X7, X13, X7
 	VPAND X5, X7, X3
+	VPSHUFB X3, X8, X3
 	VPSRLD $0x04, X7, X7
-	VPAND X5, X7, X7
-	VPSHUFB X3, X9, X3
-	VPSHUFB X7, X9, X7
-	VPADDB X7, X3, X7
+	VPAND X5, X7, X5
+	VPSHUFB X5, X8, X5
+	VPADDB X5, X3, X5
 	VPOR X0, X2, X0
-	VPAND X10, X0, X10
+	VPAND X11, X0, X11
 	VPALIGNR $0x0f, X4, X2, X0
-	VPAND X0, X10, X0
+	VPAND X0, X11, X0
 	VPXOR X0, X2, X0
-	VPALIGNR $0x0f, X4, X10, X3
-	VPAND X3, X10, X3
-	VPALIGNR $0x0e, X4, X0, X10
-	VPAND X10, X3, X10
-	VPXOR X10, X0, X10
+	VPALIGNR $0x0f, X4, X11, X3
+	VPAND X3, X11, X3
+	VPALIGNR $0x0e, X4, X0, X7
+	VPAND X7, X3, X7
+	VPXOR X7, X0, X7
 	VPALIGNR $0x0e, X4, X3, X0
 	VPAND X0, X3, X0
-	VPALIGNR $0x0c, X4, X10, X3
+	VPALIGNR $0x0c, X4, X7, X3
 	VPAND X3, X0, X3
-	VPXOR X3, X10, X3
+	VPXOR X3, X7, X3
 	VPAND X2, X3, X2
-	VPAND X5, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X5, X2, X5
-	VPSHUFB X0, X9, X0
-	VPSHUFB X5, X9, X5
-	VPADDB X5, X0, X5
-	VPADDB X5, X7, X5
-	VPSADBW X4, X5, X5
+	VPSHUFB X2, X8, X2
+	VPADDB X2, X5, X2
+	VPSADBW X4, X2, X2
 	VPSADBW X4, X6, X6
-	VPMINUB X6, X5, X6
+	VPMINUB X6, X2, X6
 	VPALIGNR $0x08, X6, X6, X0
 	VPMINUB X0, X6, X0
-	VPSADBW X4, X13, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPSADBW X4, X10, X4
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -22961,15 +20843,15 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 
 // func avx2Expand12x12(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand12x12(SB), $256-8
+TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1888(SB), Y1
-	VPBLENDVB Y0, constants<>+1920(SB), Y1, Y1
+	VMOVDQU constants<>+1984(SB), Y1
+	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -22981,7 +20863,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -22994,7 +20876,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -23007,7 +20889,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -23022,7 +20904,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -23041,7 +20923,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -23058,7 +20940,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -23077,7 +20959,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1216(SB), Y8
+	VMOVDQU constants<>+1312(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -23099,7 +20981,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -23120,7 +21002,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -23146,7 +21028,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+224(SB), Y7
+	VMOVDQU constants<>+320(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -23272,7 +21154,7 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VMOVDQU Y0, 3424(DI)
 	VPBROADCASTB 24(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+576(SB), Y6, Y3
+	VPADDB constants<>+672(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -23450,20 +21332,20 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VSHUFPS $0x88, X8, X4, X8
 	VPSADBW 128(CX), X1, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), Y3
+	VMOVDQU constants<>+320(SB), Y3
 	VPADDB 64(CX), X3, X1
-	VPAND constants<>+192(SB), X1, X0
+	VPAND constants<>+288(SB), X1, X0
 	VPSLLD X0, X4, X0
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X0, X4, X0
 	VPADDB X3, X1, X4
-	VPAND constants<>+192(SB), X4, X4
+	VPAND constants<>+288(SB), X4, X4
 	VPSLLD X4, X8, X4
 	VPSUBD X4, X0, X4
 	VPOR X6, X4, X6
-	VPSHUFB constants<>+256(SB), X6, X0
+	VPSHUFB constants<>+352(SB), X6, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB 2688(DI), X11, X11
@@ -23483,16 +21365,16 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPALIGNR $0x08, X5, X5, X2
 	VPADDB X2, X5, X2
 	VPSADBW constants<>+0(SB), X2, X2
-	VPSUBUSB constants<>+1216(SB), X2, X2
-	VPMINUB constants<>+864(SB), X2, X2
-	VMOVDQU constants<>+1536(SB), X4
+	VPSUBUSB constants<>+1312(SB), X2, X2
+	VPMINUB constants<>+1152(SB), X2, X2
+	VMOVDQU constants<>+1632(SB), X4
 	VPSHUFB X2, X4, X4
-	VPSHUFB constants<>+1344(SB), X4, X4
-	VMOVDQU constants<>+1568(SB), X5
+	VPSHUFB constants<>+1440(SB), X4, X4
+	VMOVDQU constants<>+1664(SB), X5
 	VPSHUFB X2, X5, X2
-	VPSHUFB constants<>+1376(SB), X2, X2
+	VPSHUFB constants<>+1472(SB), X2, X2
 	VPOR X2, X4, X2
-	VPSHUFB constants<>+608(SB), X1, X1
+	VPSHUFB constants<>+704(SB), X1, X1
 	VPOR X2, X1, X2
 	VPADDB 96(CX), X3, X3
 	VPMAXUB X3, X0, X3
@@ -23503,8 +21385,8 @@ TEXT ·avx2Expand12x12(SB), $256-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X2, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -23528,11 +21410,11 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -23638,7 +21520,7 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y7, Y6
 	VPOR Y6, Y5, Y6
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y8, Y4, Y8
 	VPSUBB Y8, Y9, Y8
@@ -23680,139 +21562,119 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+736(SB), Y0, Y0
+	VPADDB constants<>+832(SB), Y0, Y0
 	VPSUBUSB Y4, Y0, Y3
-	VMOVDQU constants<>+800(SB), Y5
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB Y3, Y5, Y3
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y3, Y6, Y3
 	VPSUBUSB Y5, Y0, Y0
 	VPSUBUSB Y0, Y5, Y0
 	VPSHUFB Y0, Y6, Y0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+1152(SB), Y5
 	VPAND Y5, Y7, Y6
-	VPSRLD $0x04, Y7, Y8
-	VPAND Y5, Y8, Y8
-	VMOVDQU constants<>+832(SB), Y9
-	VPSHUFB Y6, Y9, Y6
-	VPSHUFB Y8, Y9, Y8
-	VPADDB Y8, Y6, Y8
-	VMOVDQU constants<>+896(SB), Y6
+	VMOVDQU constants<>+928(SB), Y8
+	VPSHUFB Y6, Y8, Y6
+	VPSRLD $0x04, Y7, Y9
+	VPAND Y5, Y9, Y9
+	VPSHUFB Y9, Y8, Y9
+	VPADDB Y9, Y6, Y9
+	VMOVDQU constants<>+1184(SB), Y6
 	VPAND Y6, Y7, Y10
 	VPADDB Y7, Y7, Y11
 	VPANDN Y10, Y11, Y10
 	VPADDB Y10, Y7, Y10
-	VPXOR Y6, Y10, Y10
-	VPAND Y10, Y7, Y10
-	VPAND Y5, Y10, Y11
-	VPSRLD $0x04, Y10, Y12
-	VPAND Y5, Y12, Y12
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y12, Y9, Y12
-	VPADDB Y12, Y11, Y12
-	VPAND Y5, Y2, Y11
-	VPSRLD $0x04, Y2, Y13
-	VPAND Y5, Y13, Y13
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y13, Y9, Y13
-	VPADDB Y13, Y11, Y13
-	VPADDB Y13, Y8, Y13
-	VPCMPGTB Y10, Y4, Y10
-	VMOVDQU constants<>+224(SB), Y8
-	VPAND Y8, Y10, Y10
-	VPANDN Y2, Y10, Y10
-	VPAND Y6, Y10, Y11
-	VPADDB Y10, Y10, Y14
-	VPANDN Y11, Y14, Y11
-	VPADDB Y11, Y10, Y11
-	VPXOR Y6, Y11, Y6
-	VPAND Y6, Y10, Y6
+	VPXOR Y6, Y10, Y6
+	VPAND Y6, Y7, Y6
 	VPAND Y5, Y6, Y10
-	VPSRLD $0x04, Y6, Y6
-	VPAND Y5, Y6, Y6
-	VPSHUFB Y10, Y9, Y10
-	VPSHUFB Y6, Y9, Y6
-	VPADDB Y6, Y10, Y6
-	VPADDB Y6, Y12, Y6
-	VEXTRACTI128 $0x01, Y6, X10
-	VPUNPCKLQDQ X10, X6, X11
-	VPUNPCKHQDQ X10, X6, X10
-	VPADDB X10, X11, X10
-	VEXTRACTI128 $0x01, Y13, X6
-	VPUNPCKLQDQ X6, X13, X11
-	VPUNPCKHQDQ X6, X13, X6
-	VPADDB X6, X11, X6
+	VPSHUFB Y10, Y8, Y10
+	VPSRLD $0x04, Y6, Y11
+	VPAND Y5, Y11, Y11
+	VPSHUFB Y11, Y8, Y11
+	VPADDB Y11, Y10, Y11
+	VPSHUFB Y2, Y8, Y10
+	VPADDB Y10, Y9, Y10
+	VPCMPGTB Y6, Y4, Y6
+	VMOVDQU constants<>+320(SB), Y9
+	VPAND Y9, Y6, Y6
+	VPANDN Y2, Y6, Y6
+	VMOVDQU constants<>+960(SB), Y12
+	VPSHUFB Y6, Y12, Y6
+	VPADDB Y6, Y11, Y6
+	VEXTRACTI128 $0x01, Y6, X11
+	VPUNPCKLQDQ X11, X6, X12
+	VPUNPCKHQDQ X11, X6, X11
+	VPADDB X11, X12, X11
+	VEXTRACTI128 $0x01, Y10, X6
+	VPUNPCKLQDQ X6, X10, X12
+	VPUNPCKHQDQ X6, X10, X6
+	VPADDB X6, X12, X6
 	VPOR Y3, Y7, Y3
-	VPALIGNR $0x0f, Y4, Y7, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y7, Y11
+	VPALIGNR $0x0f, Y4, Y7, Y10
+	VPAND Y10, Y3, Y10
+	VPXOR Y10, Y7, Y10
 	VPALIGNR $0x0f, Y4, Y3, Y12
 	VPAND Y12, Y3, Y12
-	VPALIGNR $0x0e, Y4, Y11, Y3
+	VPALIGNR $0x0e, Y4, Y10, Y3
 	VPAND Y3, Y12, Y3
-	VPXOR Y3, Y11, Y3
-	VPALIGNR $0x0e, Y4, Y12, Y11
-	VPAND Y11, Y12, Y11
+	VPXOR Y3, Y10, Y3
+	VPALIGNR $0x0e, Y4, Y12, Y10
+	VPAND Y10, Y12, Y10
 	VPALIGNR $0x0c, Y4, Y3, Y12
-	VPAND Y12, Y11, Y12
+	VPAND Y12, Y10, Y12
 	VPXOR Y12, Y3, Y12
-	VPALIGNR $0x0c, Y4, Y11, Y3
-	VPAND Y3, Y11, Y3
-	VPALIGNR $0x08, Y4, Y12, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y12, Y11
-	VPAND Y7, Y11, Y7
+	VPALIGNR $0x0c, Y4, Y10, Y3
+	VPAND Y3, Y10, Y3
+	VPALIGNR $0x08, Y4, Y12, Y10
+	VPAND Y10, Y3, Y10
+	VPXOR Y10, Y12, Y10
+	VPAND Y7, Y10, Y7
 	VPAND Y5, Y7, Y3
+	VPSHUFB Y3, Y8, Y3
 	VPSRLD $0x04, Y7, Y7
-	VPAND Y5, Y7, Y7
-	VPSHUFB Y3, Y9, Y3
-	VPSHUFB Y7, Y9, Y7
-	VPADDB Y7, Y3, Y7
+	VPAND Y5, Y7, Y5
+	VPSHUFB Y5, Y8, Y5
+	VPADDB Y5, Y3, Y5
 	VPOR Y0, Y2, Y0
 	VPALIGNR $0x0f, Y4, Y2, Y3
 	VPAND Y3, Y0, Y3
 	VPXOR Y3, Y2, Y3
-	VPALIGNR $0x0f, Y4, Y0, Y11
-	VPAND Y11, Y0, Y11
+	VPALIGNR $0x0f, Y4, Y0, Y7
+	VPAND Y7, Y0, Y7
 	VPALIGNR $0x0e, Y4, Y3, Y0
-	VPAND Y0, Y11, Y0
+	VPAND Y0, Y7, Y0
 	VPXOR Y0, Y3, Y0
-	VPALIGNR $0x0e, Y4, Y11, Y3
-	VPAND Y3, Y11, Y3
-	VPALIGNR $0x0c, Y4, Y0, Y11
-	VPAND Y11, Y3, Y11
-	VPXOR Y11, Y0, Y11
+	VPALIGNR $0x0e, Y4, Y7, Y3
+	VPAND Y3, Y7, Y3
+	VPALIGNR $0x0c, Y4, Y0, Y7
+	VPAND Y7, Y3, Y7
+	VPXOR Y7, Y0, Y7
 	VPALIGNR $0x0c, Y4, Y3, Y0
 	VPAND Y0, Y3, Y0
-	VPALIGNR $0x08, Y4, Y11, Y3
+	VPALIGNR $0x08, Y4, Y7, Y3
 	VPAND Y3, Y0, Y3
-	VPXOR Y3, Y11, Y3
+	VPXOR Y3, Y7, Y3
 	VPAND Y2, Y3, Y2
-	VPAND Y5, Y2, Y0
-	VPSRLD $0x04, Y2, Y2
-	VPAND Y5, Y2, Y5
-	VPSHUFB Y0, Y9, Y0
-	VPSHUFB Y5, Y9, Y5
-	VPADDB Y5, Y0, Y5
-	VPADDB Y5, Y7, Y5
-	VEXTRACTI128 $0x01, Y5, X0
-	VPUNPCKLQDQ X0, X5, X2
-	VPUNPCKHQDQ X0, X5, X0
-	VPADDB X0, X2, X0
+	VPSHUFB Y2, Y8, Y2
+	VPADDB Y2, Y5, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X3
+	VPUNPCKHQDQ X0, X2, X0
+	VPADDB X0, X3, X0
 	VPSADBW X4, X0, X0
-	VPSADBW X4, X10, X10
-	VPMINUB X10, X0, X10
-	VPALIGNR $0x08, X10, X10, X0
-	VPMINUB X0, X10, X0
+	VPSADBW X4, X11, X11
+	VPMINUB X11, X0, X11
+	VPALIGNR $0x08, X11, X11, X0
+	VPMINUB X0, X11, X0
 	VPSADBW X4, X6, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -23821,15 +21683,15 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 
 // func avx2Expand12x14(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand12x14(SB), $256-8
+TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1888(SB), Y1
-	VPBLENDVB Y0, constants<>+1920(SB), Y1, Y1
+	VMOVDQU constants<>+1984(SB), Y1
+	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -23841,7 +21703,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -23854,7 +21716,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -23867,7 +21729,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -23882,7 +21744,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -23901,7 +21763,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -23918,7 +21780,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -23937,7 +21799,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1216(SB), Y8
+	VMOVDQU constants<>+1312(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -23959,7 +21821,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -23980,7 +21842,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -24006,7 +21868,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+224(SB), Y7
+	VMOVDQU constants<>+320(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -24132,7 +21994,7 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VMOVDQU Y0, 3424(DI)
 	VPBROADCASTB 24(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+576(SB), Y6, Y3
+	VPADDB constants<>+672(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -24330,20 +22192,20 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VSHUFPS $0x88, X3, X0, X3
 	VPSADBW 128(CX), X8, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+224(SB), Y8
+	VMOVDQU constants<>+320(SB), Y8
 	VPADDB 64(CX), X8, X13
-	VPAND constants<>+192(SB), X13, X10
+	VPAND constants<>+288(SB), X13, X10
 	VPSLLD X10, X0, X10
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X10, X0, X10
 	VPADDB X8, X13, X0
-	VPAND constants<>+192(SB), X0, X0
+	VPAND constants<>+288(SB), X0, X0
 	VPSLLD X0, X3, X0
 	VPSUBD X0, X10, X0
 	VPOR X1, X0, X1
-	VPSHUFB constants<>+256(SB), X1, X0
+	VPSHUFB constants<>+352(SB), X1, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X1, 2624(DI)
 	VPMAXUB 2688(DI), X7, X7
@@ -24365,16 +22227,16 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPALIGNR $0x08, X5, X5, X1
 	VPADDB X1, X5, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1600(SB), X2
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1696(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1632(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1728(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+608(SB), X13, X13
+	VPSHUFB constants<>+704(SB), X13, X13
 	VPOR X1, X13, X1
 	VPADDB 96(CX), X8, X8
 	VPMAXUB X8, X0, X8
@@ -24385,8 +22247,8 @@ TEXT ·avx2Expand12x14(SB), $256-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -24401,8 +22263,8 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1888(SB), Y1
-	VPBLENDVB Y0, constants<>+1920(SB), Y1, Y1
+	VMOVDQU constants<>+1984(SB), Y1
+	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -24414,7 +22276,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -24427,7 +22289,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -24440,7 +22302,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -24455,7 +22317,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -24474,7 +22336,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -24491,7 +22353,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -24510,7 +22372,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1216(SB), Y8
+	VMOVDQU constants<>+1312(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -24532,7 +22394,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -24553,7 +22415,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -24579,7 +22441,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+224(SB), Y7
+	VMOVDQU constants<>+320(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -24705,7 +22567,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VMOVDQU Y0, 3424(DI)
 	VPBROADCASTB 24(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+576(SB), Y6, Y3
+	VPADDB constants<>+672(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -24924,20 +22786,20 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VSHUFPS $0x88, X1, X0, X1
 	VPSADBW 128(CX), X8, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+224(SB), Y8
+	VMOVDQU constants<>+320(SB), Y8
 	VPADDB 64(CX), X8, X6
-	VPAND constants<>+192(SB), X6, X13
+	VPAND constants<>+288(SB), X6, X13
 	VPSLLD X13, X0, X13
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X13, X0, X13
 	VPADDB X8, X6, X0
-	VPAND constants<>+192(SB), X0, X0
+	VPAND constants<>+288(SB), X0, X0
 	VPSLLD X0, X1, X0
 	VPSUBD X0, X13, X0
 	VPOR X7, X0, X7
-	VPSHUFB constants<>+256(SB), X7, X0
+	VPSHUFB constants<>+352(SB), X7, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X7, 2624(DI)
 	VMOVDQU 2752(DI), Y0
@@ -24962,16 +22824,16 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPALIGNR $0x08, X10, X10, X1
 	VPADDB X1, X10, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1664(SB), X2
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1760(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1696(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1792(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+608(SB), X6, X6
+	VPSHUFB constants<>+704(SB), X6, X6
 	VPOR X1, X6, X1
 	VPADDB 96(CX), X8, X8
 	VPMAXUB X8, X0, X8
@@ -24982,8 +22844,8 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -24998,8 +22860,8 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1920(SB), Y1
-	VMOVDQU constants<>+1888(SB), Y2
+	VMOVDQU constants<>+2016(SB), Y1
+	VMOVDQU constants<>+1984(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -25012,7 +22874,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPERMQ $0x4e, Y5, Y5
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+1792(SB), Y9
+	VMOVDQU constants<>+1888(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -25026,7 +22888,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+1824(SB), Y8
+	VMOVDQU constants<>+1920(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -25040,7 +22902,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+800(SB), Y8
+	VMOVDQU constants<>+896(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -25056,7 +22918,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1120(SB), Y2
+	VMOVDQU constants<>+1248(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -25076,7 +22938,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y10, Y2, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+1152(SB), Y10
+	VMOVDQU constants<>+160(SB), Y10
 	VPBLENDVB Y4, Y10, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 384(SI), Y4, Y4
@@ -25094,7 +22956,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y15, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y15
 	VPBLENDVB Y15, Y2, Y14, Y14
-	VMOVDQU constants<>+1184(SB), Y15
+	VMOVDQU constants<>+1280(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -25114,7 +22976,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y12, Y14, Y10, Y10
 	VPSLLW $0x06, Y5, Y12
 	VPBLENDVB Y12, Y10, Y9, Y9
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -25136,7 +22998,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y1, Y1
 	VMOVDQU 128(CX), Y9
 	VPBLENDVB Y1, Y2, Y9, Y9
-	VMOVDQU constants<>+1248(SB), Y1
+	VMOVDQU constants<>+1344(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -25158,7 +23020,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y5, Y5
 	VMOVDQU 64(CX), Y13
 	VPBLENDVB Y5, Y10, Y13, Y13
-	VMOVDQU constants<>+96(SB), Y5
+	VMOVDQU constants<>+192(SB), Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
 	VMOVDQU 704(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -25185,7 +23047,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y11, Y11
 	VMOVDQU 96(CX), Y15
 	VPBLENDVB Y11, Y14, Y15, Y15
-	VMOVDQU constants<>+224(SB), Y11
+	VMOVDQU constants<>+320(SB), Y11
 	VPBLENDVB Y4, Y11, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -25309,7 +23171,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU Y0, 3424(DI)
 	VPBROADCASTB 24(DI), Y9
 	VMOVDQU X11, 32(CX)
-	VPADDB constants<>+576(SB), Y9, Y11
+	VPADDB constants<>+672(SB), Y9, Y11
 	VMOVDQU Y9, 64(CX)
 	VPCMPEQB Y11, Y6, Y9
 	VMOVDQU X5, 96(CX)
@@ -25531,8 +23393,8 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPMAXUB X9, X15, X9
 	VMOVQ 1344(SI), X1
 	VMOVHPS 2048(SI), X1, X1
-	VMOVDQU constants<>+1888(SB), Y2
-	VPBLENDVB X1, constants<>+1920(SB), X2, X2
+	VMOVDQU constants<>+1984(SB), Y2
+	VPBLENDVB X1, constants<>+2016(SB), X2, X2
 	VMOVQ 1408(SI), X4
 	VMOVHPS 1984(SI), X4, X4
 	VPCMPEQB X1, X4, X5
@@ -25544,7 +23406,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPALIGNR $0x08, X5, X5, X5
 	VPCMPEQB X7, X6, X8
 	VPSUBB X8, X7, X8
-	VPBLENDVB X4, constants<>+1792(SB), X2, X2
+	VPBLENDVB X4, constants<>+1888(SB), X2, X2
 	VMOVQ 1472(SI), X4
 	VMOVHPS 1920(SI), X4, X4
 	VPCMPEQB X1, X4, X10
@@ -25557,7 +23419,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB X13, X8, X13
 	VPSLLW $0x07, X8, X8
 	VPBLENDVB X8, X11, X6, X6
-	VPBLENDVB X4, constants<>+1824(SB), X2, X2
+	VPBLENDVB X4, constants<>+1920(SB), X2, X2
 	VMOVQ 1536(SI), X4
 	VMOVHPS 1856(SI), X4, X4
 	VPCMPEQB X1, X4, X8
@@ -25571,7 +23433,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU X9, 224(CX)
 	VPSLLW $0x07, X13, X9
 	VPBLENDVB X9, X14, X11, X11
-	VPBLENDVB X4, constants<>+800(SB), X2, X2
+	VPBLENDVB X4, constants<>+896(SB), X2, X2
 	VMOVQ 1600(SI), X4
 	VMOVHPS 1792(SI), X4, X4
 	VPCMPEQB X1, X4, X9
@@ -25588,7 +23450,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X3, X12, X14, X14
 	VPSLLW $0x06, X13, X13
 	VPBLENDVB X13, X14, X6, X6
-	VPBLENDVB X4, constants<>+1120(SB), X2, X2
+	VPBLENDVB X4, constants<>+1248(SB), X2, X2
 	VMOVQ 1664(SI), X3
 	VMOVHPS 1728(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -25605,7 +23467,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X10, X13, X12, X12
 	VPSLLW $0x06, X15, X15
 	VPBLENDVB X15, X12, X11, X11
-	VPBLENDVB X3, constants<>+1152(SB), X2, X2
+	VPBLENDVB X3, constants<>+160(SB), X2, X2
 	VMOVQ 1728(SI), X3
 	VMOVHPS 1664(SI), X3, X3
 	VPCMPEQB X1, X3, X10
@@ -25622,7 +23484,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X11, X15, X13, X13
 	VPSLLW $0x06, X0, X11
 	VPBLENDVB X11, X13, X14, X14
-	VPBLENDVB X3, constants<>+1184(SB), X2, X2
+	VPBLENDVB X3, constants<>+1280(SB), X2, X2
 	VMOVQ 1792(SI), X3
 	VMOVHPS 1600(SI), X3, X3
 	VPCMPEQB X1, X3, X11
@@ -25641,7 +23503,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X6, X14, X15, X15
 	VPSLLW $0x06, X5, X6
 	VPBLENDVB X6, X15, X12, X12
-	VMOVDQU constants<>+1216(SB), Y6
+	VMOVDQU constants<>+1312(SB), Y6
 	VPBLENDVB X3, X6, X2, X2
 	VMOVQ 1856(SI), X3
 	VMOVHPS 1536(SI), X3, X3
@@ -25663,7 +23525,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X0, X0
 	VMOVDQU 448(CX), X11
 	VPBLENDVB X0, X13, X11, X11
-	VPBLENDVB X3, constants<>+1248(SB), X2, X2
+	VPBLENDVB X3, constants<>+1344(SB), X2, X2
 	VMOVQ 1920(SI), X0
 	VMOVHPS 1472(SI), X0, X0
 	VPCMPEQB X1, X0, X3
@@ -25684,7 +23546,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X5, X5
 	VMOVDQU 384(CX), X11
 	VPBLENDVB X5, X15, X11, X11
-	VPBLENDVB X0, constants<>+96(SB), X2, X2
+	VPBLENDVB X0, constants<>+192(SB), X2, X2
 	VMOVQ 1984(SI), X0
 	VMOVHPS 1408(SI), X0, X0
 	VPCMPEQB X1, X0, X5
@@ -25707,7 +23569,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X10, X10
 	VMOVDQU 416(CX), X15
 	VPBLENDVB X10, X14, X15, X15
-	VMOVDQU constants<>+224(SB), Y10
+	VMOVDQU constants<>+320(SB), Y10
 	VPBLENDVB X0, X10, X2, X2
 	VPALIGNR $0x08, X5, X5, X0
 	VPOR X0, X5, X0
@@ -25967,9 +23829,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VSHUFPS $0x88, X8, X0, X8
 	VPSADBW X2, X7, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+224(SB), Y0
+	VMOVDQU constants<>+320(SB), Y0
 	VPADDB 64(CX), X0, X9
-	VMOVDQU constants<>+192(SB), X10
+	VMOVDQU constants<>+288(SB), X10
 	VPAND X10, X9, X12
 	VPSLLD X12, X7, X12
 	VBROADCASTSS (DI)(DX*1), X7
@@ -25979,9 +23841,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLD X10, X8, X10
 	VPSUBD X10, X12, X10
 	VPOR X6, X10, X6
-	VPSHUFB constants<>+256(SB), X6, X7
+	VPSHUFB constants<>+352(SB), X6, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+384(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB 224(CX), X11, X11
@@ -25994,16 +23856,16 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPALIGNR $0x08, X1, X1, X5
 	VPADDB X5, X1, X5
 	VPSADBW X2, X5, X2
-	VPSUBUSB constants<>+1216(SB), X2, X2
-	VPMINUB constants<>+864(SB), X2, X2
-	VMOVDQU constants<>+1728(SB), X1
+	VPSUBUSB constants<>+1312(SB), X2, X2
+	VPMINUB constants<>+1152(SB), X2, X2
+	VMOVDQU constants<>+1824(SB), X1
 	VPSHUFB X2, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1760(SB), X5
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1856(SB), X5
 	VPSHUFB X2, X5, X2
-	VPSHUFB constants<>+1376(SB), X2, X2
+	VPSHUFB constants<>+1472(SB), X2, X2
 	VPOR X2, X1, X2
-	VPSHUFB constants<>+608(SB), X9, X9
+	VPSHUFB constants<>+704(SB), X9, X9
 	VPOR X2, X9, X2
 	VPADDB X0, X4, X0
 	VPMAXUB X0, X3, X0
@@ -26014,8 +23876,8 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPMAXUB X0, X1, X0
 	VPALIGNR $0x01, X0, X0, X1
 	VPMAXUB X1, X0, X1
-	VPSUBUSB constants<>+128(SB), X1, X1
-	VPSHUFB constants<>+640(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X1, X1
+	VPSHUFB constants<>+736(SB), X1, X1
 	VPOR X1, X2, X1
 	VMOVQ X1, 2648(DI)
 	VZEROUPPER
@@ -26023,7 +23885,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 
 // func avx2Probe12x20(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe12x20(SB), $160-8
+TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -26039,11 +23901,11 @@ TEXT ·avx2Probe12x20(SB), $160-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -26149,7 +24011,7 @@ TEXT ·avx2Probe12x20(SB), $160-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y7, Y8
 	VPOR Y8, Y5, Y8
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y9, Y4, Y9
 	VPSUBB Y9, Y10, Y9
@@ -26191,28 +24053,28 @@ TEXT ·avx2Probe12x20(SB), $160-8
 	VPOR Y10, Y3, Y10
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+832(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y4, Y0, Y8
-	VMOVDQU constants<>+800(SB), Y9
+	VMOVDQU constants<>+896(SB), Y9
 	VPSUBUSB Y8, Y9, Y8
-	VMOVDQU constants<>+768(SB), Y12
+	VMOVDQU constants<>+864(SB), Y12
 	VPSHUFB Y8, Y12, Y8
 	VPSUBUSB Y9, Y0, Y0
 	VPSUBUSB Y0, Y9, Y0
 	VPSHUFB Y0, Y12, Y0
-	VMOVDQU constants<>+864(SB), Y13
+	VMOVDQU constants<>+1152(SB), Y13
 	VPAND Y13, Y11, Y14
-	VPSRLD $0x04, Y11, Y15
-	VPAND Y13, Y15, Y15
+	VMOVDQU constants<>+928(SB), Y15
+	VPSHUFB Y14, Y15, Y14
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU Y1, (CX)
-	VMOVDQU constants<>+832(SB), Y1
-	VPSHUFB Y14, Y1, Y14
-	VPSHUFB Y15, Y1, Y15
-	VPADDB Y15, Y14, Y15
-	VMOVDQU constants<>+896(SB), Y14
+	VPSRLD $0x04, Y11, Y1
+	VPAND Y13, Y1, Y1
+	VPSHUFB Y1, Y15, Y1
+	VPADDB Y1, Y14, Y1
+	VMOVDQU constants<>+1184(SB), Y14
 	VPAND Y14, Y11, Y12
 	VPADDB Y11, Y11, Y9
 	VPANDN Y12, Y9, Y12
@@ -26220,68 +24082,53 @@ TEXT ·avx2Probe12x20(SB), $160-8
 	VPXOR Y14, Y12, Y12
 	VPAND Y12, Y11, Y12
 	VPAND Y13, Y12, Y9
-	VPSRLD $0x04, Y12, Y3
-	VPAND Y13, Y3, Y3
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y3, Y1, Y3
-	VPADDB Y3, Y9, Y3
-	VPAND Y13, Y10, Y9
-	VPSRLD $0x04, Y10, Y5
-	VPAND Y13, Y5, Y5
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y5, Y1, Y5
-	VPADDB Y5, Y9, Y5
-	VPADDB Y5, Y15, Y5
+	VPSHUFB Y9, Y15, Y9
+	VPSRLD $0x04, Y12, Y14
+	VPAND Y13, Y14, Y14
+	VPSHUFB Y14, Y15, Y14
+	VPADDB Y14, Y9, Y14
+	VPSHUFB Y10, Y15, Y9
+	VPADDB Y9, Y1, Y9
 	VPCMPGTB Y12, Y4, Y12
-	VMOVDQU constants<>+224(SB), Y9
-	VPAND Y9, Y12, Y12
+	VMOVDQU constants<>+320(SB), Y1
+	VPAND Y1, Y12, Y12
 	VPANDN Y10, Y12, Y12
-	VPAND Y14, Y12, Y15
-	VPADDB Y12, Y12, Y9
-	VPANDN Y15, Y9, Y15
-	VPADDB Y15, Y12, Y15
-	VPXOR Y14, Y15, Y15
-	VPAND Y15, Y12, Y15
-	VPAND Y13, Y15, Y9
-	VPSRLD $0x04, Y15, Y15
-	VPAND Y13, Y15, Y15
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y15, Y1, Y15
-	VPADDB Y15, Y9, Y15
-	VPADDB Y15, Y3, Y15
-	VEXTRACTI128 $0x01, Y15, X3
-	VPUNPCKLQDQ X3, X15, X9
-	VPUNPCKHQDQ X3, X15, X3
-	VPADDB X3, X9, X3
-	VEXTRACTI128 $0x01, Y5, X9
-	VPUNPCKLQDQ X9, X5, X12
-	VPUNPCKHQDQ X9, X5, X9
-	VPADDB X9, X12, X9
+	VMOVDQU constants<>+960(SB), Y1
+	VPSHUFB Y12, Y1, Y12
+	VPADDB Y12, Y14, Y12
+	VEXTRACTI128 $0x01, Y12, X14
+	VPUNPCKLQDQ X14, X12, X1
+	VPUNPCKHQDQ X14, X12, X14
+	VPADDB X14, X1, X14
+	VEXTRACTI128 $0x01, Y9, X1
+	VPUNPCKLQDQ X1, X9, X12
+	VPUNPCKHQDQ X1, X9, X1
+	VPADDB X1, X12, X1
 	VPOR Y8, Y11, Y8
-	VPALIGNR $0x0f, Y4, Y11, Y5
-	VPAND Y5, Y8, Y5
-	VPXOR Y5, Y11, Y5
+	VPALIGNR $0x0f, Y4, Y11, Y9
+	VPAND Y9, Y8, Y9
+	VPXOR Y9, Y11, Y9
 	VPALIGNR $0x0f, Y4, Y8, Y12
 	VPAND Y12, Y8, Y12
-	VPALIGNR $0x0e, Y4, Y5, Y8
+	VPALIGNR $0x0e, Y4, Y9, Y8
 	VPAND Y8, Y12, Y8
-	VPXOR Y8, Y5, Y8
-	VPALIGNR $0x0e, Y4, Y12, Y5
-	VPAND Y5, Y12, Y5
+	VPXOR Y8, Y9, Y8
+	VPALIGNR $0x0e, Y4, Y12, Y9
+	VPAND Y9, Y12, Y9
 	VPALIGNR $0x0c, Y4, Y8, Y12
-	VPAND Y12, Y5, Y12
+	VPAND Y12, Y9, Y12
 	VPXOR Y12, Y8, Y12
-	VPALIGNR $0x0c, Y4, Y5, Y8
-	VPAND Y8, Y5, Y8
-	VPALIGNR $0x08, Y4, Y12, Y5
-	VPAND Y5, Y8, Y5
-	VPXOR Y5, Y12, Y5
-	VPAND Y11, Y5, Y11
+	VPALIGNR $0x0c, Y4, Y9, Y8
+	VPAND Y8, Y9, Y8
+	VPALIGNR $0x08, Y4, Y12, Y9
+	VPAND Y9, Y8, Y9
+	VPXOR Y9, Y12, Y9
+	VPAND Y11, Y9, Y11
 	VPAND Y13, Y11, Y8
+	VPSHUFB Y8, Y15, Y8
 	VPSRLD $0x04, Y11, Y11
 	VPAND Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y8
-	VPSHUFB Y11, Y1, Y11
+	VPSHUFB Y11, Y15, Y11
 	VPADDB Y11, Y8, Y11
 	VPOR Y0, Y10, Y0
 	VPALIGNR $0x0f, Y4, Y10, Y8
@@ -26303,289 +24150,264 @@ TEXT ·avx2Probe12x20(SB), $160-8
 	VPAND Y8, Y0, Y8
 	VPXOR Y8, Y12, Y8
 	VPAND Y10, Y8, Y10
-	VPAND Y13, Y10, Y0
-	VPSRLD $0x04, Y10, Y10
-	VPAND Y13, Y10, Y10
-	VPSHUFB Y0, Y1, Y0
-	VPSHUFB Y10, Y1, Y10
-	VPADDB Y10, Y0, Y10
+	VPSHUFB Y10, Y15, Y10
 	VPADDB Y10, Y11, Y10
 	VEXTRACTI128 $0x01, Y10, X0
 	VPUNPCKLQDQ X0, X10, X11
 	VPUNPCKHQDQ X0, X10, X0
 	VPADDB X0, X11, X0
-	VEXTRACTI128 $0x01, Y5, X10
-	VPUNPCKHQDQ X10, X5, X10
+	VEXTRACTI128 $0x01, Y9, X10
+	VPUNPCKHQDQ X10, X9, X10
 	VPALIGNR $0x07, X10, X10, X10
-	VMOVDQU constants<>+928(SB), X5
-	VPANDN X10, X5, X10
+	VMOVDQU constants<>+992(SB), X9
+	VPANDN X10, X9, X10
 	VEXTRACTI128 $0x01, Y8, X11
 	VPUNPCKHQDQ X11, X8, X11
 	VPALIGNR $0x07, X11, X11, X11
-	VPANDN X11, X5, X11
+	VPANDN X11, X9, X11
 	VMOVQ 1344(SI), X8
 	VMOVHPS 2048(SI), X8, X8
 	VMOVQ 1408(SI), X12
 	VMOVHPS 1984(SI), X12, X12
-	VPCMPEQB X8, X12, X15
 	VMOVDQU X0, 32(CX)
-	VPSUBB X15, X8, X0
-	VPBLENDVB X12, X0, X4, X0
-	VPANDN X12, X15, X15
-	VPBLENDVB X12, X15, X8, X8
-	VPCMPEQB X2, X0, X12
-	VPXOR X12, X6, X12
-	VPSHUFB X12, X7, X12
-	VPCMPGTB X0, X4, X0
-	VPSUBB X0, X6, X0
+	VPCMPEQB X8, X12, X0
+	VMOVDQU X11, 64(CX)
+	VPSUBB X0, X8, X11
+	VPBLENDVB X12, X11, X4, X11
+	VPANDN X12, X0, X0
+	VPBLENDVB X12, X0, X8, X8
+	VPCMPEQB X2, X11, X0
+	VPXOR X0, X6, X0
+	VPSHUFB X0, X7, X0
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X6, X11
 	VMOVQ 1472(SI), X6
 	VMOVHPS 1920(SI), X6, X6
-	VPCMPEQB X8, X6, X15
-	VMOVDQU X11, 64(CX)
-	VPSUBB X15, X8, X11
-	VPBLENDVB X6, X11, X4, X11
-	VPANDN X6, X15, X15
-	VPBLENDVB X6, X15, X8, X8
-	VPCMPEQB X2, X11, X6
-	VPXOR X6, X0, X6
+	VPCMPEQB X8, X6, X12
+	VPSUBB X12, X8, X9
+	VPBLENDVB X6, X9, X4, X9
+	VPANDN X6, X12, X12
+	VPBLENDVB X6, X12, X8, X8
+	VPCMPEQB X2, X9, X6
+	VPXOR X6, X11, X6
 	VPSHUFB X6, X7, X6
-	VPOR X6, X12, X6
-	VPCMPGTB X11, X4, X11
-	VPSUBB X11, X0, X11
+	VPOR X6, X0, X6
+	VPCMPGTB X9, X4, X9
+	VPSUBB X9, X11, X9
 	VMOVQ 1536(SI), X0
 	VMOVHPS 1856(SI), X0, X0
-	VPCMPEQB X8, X0, X12
-	VPSUBB X12, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X12, X12
-	VPBLENDVB X0, X12, X8, X8
-	VPCMPEQB X2, X15, X0
+	VPCMPEQB X8, X0, X11
+	VPSUBB X11, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X11, X11
+	VPBLENDVB X0, X11, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X9, X0
+	VPSHUFB X0, X7, X0
+	VPOR X0, X6, X0
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X9, X12
+	VMOVQ 1600(SI), X6
+	VMOVHPS 1792(SI), X6, X6
+	VPCMPEQB X8, X6, X9
+	VPSUBB X9, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X9, X9
+	VPBLENDVB X6, X9, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
+	VPSHUFB X6, X7, X6
+	VPOR X6, X0, X6
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
+	VMOVQ 1664(SI), X0
+	VMOVHPS 1728(SI), X0, X0
+	VPCMPEQB X8, X0, X9
+	VPSUBB X9, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X9, X9
+	VPBLENDVB X0, X9, X8, X8
+	VPCMPEQB X2, X12, X0
 	VPXOR X0, X11, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X11, X15
-	VMOVQ 1600(SI), X6
-	VMOVHPS 1792(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
-	VPSHUFB X6, X7, X6
-	VPOR X6, X0, X6
 	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
-	VMOVQ 1664(SI), X0
-	VMOVHPS 1728(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X0
-	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPSUBB X12, X11, X12
 	VMOVQ 1728(SI), X6
 	VMOVHPS 1664(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
+	VPCMPEQB X8, X6, X9
+	VPSUBB X9, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X9, X9
+	VPBLENDVB X6, X9, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
 	VPSHUFB X6, X7, X6
 	VPOR X6, X0, X6
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 1792(SI), X0
 	VMOVHPS 1600(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
+	VPCMPEQB X8, X0, X9
+	VPSUBB X9, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X9, X9
+	VPBLENDVB X0, X9, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
 	VMOVQ 1856(SI), X6
 	VMOVHPS 1536(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
+	VPCMPEQB X8, X6, X9
+	VPSUBB X9, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X9, X9
+	VPBLENDVB X6, X9, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
 	VPSHUFB X6, X7, X6
 	VPOR X6, X0, X6
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 1920(SI), X0
 	VMOVHPS 1472(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X6, X11
-	VMOVDQU constants<>+1856(SB), Y6
-	VPSHUFB X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
-	VMOVQ 1984(SI), X12
-	VMOVHPS 1408(SI), X12, X12
-	VPCMPEQB X8, X12, X5
+	VPCMPEQB X8, X0, X9
+	VPSUBB X9, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X9, X9
+	VPBLENDVB X0, X9, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
+	VPSHUFB X0, X7, X9
+	VPOR X9, X6, X9
+	VPSHUFB X0, X5, X0
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
+	VMOVQ 1984(SI), X6
+	VMOVHPS 1408(SI), X6, X6
+	VPCMPEQB X8, X6, X11
 	VMOVDQU X10, 96(CX)
-	VPSUBB X5, X8, X10
-	VPBLENDVB X12, X10, X4, X10
-	VPANDN X12, X5, X5
-	VPBLENDVB X12, X5, X8, X8
-	VPCMPEQB X2, X10, X5
-	VPXOR X5, X15, X5
-	VPSHUFB X5, X7, X12
-	VPOR X12, X11, X12
-	VPSHUFB X5, X6, X5
-	VPOR X5, X0, X5
+	VPSUBB X11, X8, X10
+	VPBLENDVB X6, X10, X4, X10
+	VPANDN X6, X11, X11
+	VPBLENDVB X6, X11, X8, X8
+	VPCMPEQB X2, X10, X6
+	VPXOR X6, X12, X6
+	VPSHUFB X6, X7, X11
+	VPOR X11, X9, X11
+	VPSHUFB X6, X5, X6
+	VPOR X6, X0, X6
 	VPCMPGTB X10, X4, X10
-	VPSUBB X10, X15, X10
+	VPSUBB X10, X12, X10
 	VMOVQ 2048(SI), X0
 	VMOVHPS 1344(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
+	VPCMPEQB X8, X0, X9
+	VPSUBB X9, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X9, X9
+	VPBLENDVB X0, X9, X8, X8
+	VPCMPEQB X2, X12, X0
 	VPXOR X0, X10, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X12, X11
-	VPSHUFB X0, X6, X0
-	VPOR X0, X5, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X10, X15
+	VPSHUFB X0, X7, X9
+	VPOR X9, X11, X9
+	VPSHUFB X0, X5, X0
+	VPOR X0, X6, X0
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X10, X12
 	VPCMPEQB X2, X8, X2
-	VPXOR X2, X15, X2
+	VPXOR X2, X12, X2
 	VPSHUFB X2, X7, X7
-	VPOR X7, X11, X7
-	VPSHUFB X2, X6, X2
+	VPOR X7, X9, X7
+	VPSHUFB X2, X5, X2
 	VPOR X2, X0, X2
 	VPCMPGTB X8, X4, X8
-	VPSUBB X8, X15, X8
-	VPADDB constants<>+736(SB), X8, X8
-	VPSUBUSB X4, X8, X0
-	VMOVDQU constants<>+800(SB), Y5
+	VPSUBB X8, X12, X8
+	VPADDB X3, X8, X3
+	VPSUBUSB X4, X3, X0
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB X0, X5, X0
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB X0, X6, X0
-	VPSUBUSB X5, X8, X8
-	VPSUBUSB X8, X5, X8
-	VPSHUFB X8, X6, X8
+	VPSUBUSB X5, X3, X3
+	VPSUBUSB X3, X5, X3
+	VPSHUFB X3, X6, X3
 	VPAND X13, X7, X5
+	VPSHUFB X5, X15, X5
 	VPSRLD $0x04, X7, X6
 	VPAND X13, X6, X6
-	VPSHUFB X5, X1, X5
-	VPSHUFB X6, X1, X6
+	VPSHUFB X6, X15, X6
 	VPADDB X6, X5, X6
-	VPAND X14, X7, X5
-	VPADDB X7, X7, X10
-	VPANDN X5, X10, X5
-	VPADDB X5, X7, X5
-	VPXOR X14, X5, X5
+	VMOVDQU constants<>+1184(SB), Y5
+	VPAND X5, X7, X8
+	VPADDB X7, X7, X9
+	VPANDN X8, X9, X8
+	VPADDB X8, X7, X8
+	VPXOR X5, X8, X5
 	VPAND X5, X7, X5
-	VPAND X13, X5, X10
-	VPSRLD $0x04, X5, X11
-	VPAND X13, X11, X11
-	VPSHUFB X10, X1, X10
-	VPSHUFB X11, X1, X11
-	VPADDB X11, X10, X11
-	VPAND X13, X2, X10
-	VPSRLD $0x04, X2, X12
-	VPAND X13, X12, X12
-	VPSHUFB X10, X1, X10
-	VPSHUFB X12, X1, X12
-	VPADDB X12, X10, X12
-	VPADDB X12, X6, X12
+	VPAND X13, X5, X8
+	VPSHUFB X8, X15, X8
+	VPSRLD $0x04, X5, X9
+	VPAND X13, X9, X9
+	VPSHUFB X9, X15, X9
+	VPADDB X9, X8, X9
+	VPSHUFB X2, X15, X8
+	VPADDB X8, X6, X8
 	VPCMPGTB X5, X4, X5
-	VMOVDQU constants<>+224(SB), Y6
+	VMOVDQU constants<>+320(SB), Y6
 	VPAND X6, X5, X5
 	VPANDN X2, X5, X5
-	VPAND X14, X5, X10
-	VPADDB X5, X5, X15
-	VPANDN X10, X15, X10
-	VPADDB X10, X5, X10
-	VPXOR X14, X10, X14
-	VPAND X14, X5, X14
-	VPAND X13, X14, X5
-	VPSRLD $0x04, X14, X14
-	VPAND X13, X14, X14
-	VPSHUFB X5, X1, X5
-	VPSHUFB X14, X1, X14
-	VPADDB X14, X5, X14
-	VPADDB X14, X11, X14
-	VPADDB X14, X3, X14
-	VPADDB X12, X9, X12
+	VMOVDQU constants<>+960(SB), Y10
+	VPSHUFB X5, X10, X5
+	VPADDB X5, X9, X5
+	VPADDB X5, X14, X5
+	VPADDB X8, X1, X8
 	VPOR X0, X7, X0
-	VPAND 96(CX), X0, X3
-	VPXOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X5
-	VPAND X5, X0, X0
-	VPALIGNR $0x0f, X4, X3, X9
-	VPAND X9, X0, X9
-	VPXOR X9, X3, X9
-	VPALIGNR $0x0f, X4, X0, X3
-	VPAND X3, X0, X3
-	VPALIGNR $0x0e, X4, X9, X0
-	VPAND X0, X3, X0
-	VPXOR X0, X9, X0
+	VPAND 96(CX), X0, X1
+	VPXOR X1, X7, X1
+	VMOVDQU constants<>+992(SB), X9
+	VPAND X9, X0, X0
+	VPALIGNR $0x0f, X4, X1, X10
+	VPAND X10, X0, X10
+	VPXOR X10, X1, X10
+	VPALIGNR $0x0f, X4, X0, X1
+	VPAND X1, X0, X1
+	VPALIGNR $0x0e, X4, X10, X0
+	VPAND X0, X1, X0
+	VPXOR X0, X10, X0
 	VPAND X7, X0, X7
 	VPAND X13, X7, X0
+	VPSHUFB X0, X15, X0
 	VPSRLD $0x04, X7, X7
-	VPAND X13, X7, X7
-	VPSHUFB X0, X1, X0
-	VPSHUFB X7, X1, X7
-	VPADDB X7, X0, X7
-	VPOR X8, X2, X8
-	VPAND 64(CX), X8, X0
-	VPXOR X0, X2, X0
-	VPAND X5, X8, X5
-	VPALIGNR $0x0f, X4, X0, X3
-	VPAND X3, X5, X3
-	VPXOR X3, X0, X3
-	VPALIGNR $0x0f, X4, X5, X0
-	VPAND X0, X5, X0
-	VPALIGNR $0x0e, X4, X3, X5
-	VPAND X5, X0, X5
-	VPXOR X5, X3, X5
-	VPAND X2, X5, X2
-	VPAND X13, X2, X0
-	VPSRLD $0x04, X2, X2
-	VPAND X13, X2, X13
-	VPSHUFB X0, X1, X0
-	VPSHUFB X13, X1, X13
+	VPAND X13, X7, X13
+	VPSHUFB X13, X15, X13
 	VPADDB X13, X0, X13
-	VPADDB X13, X7, X13
-	VPADDB 32(CX), X13, X13
-	VPSADBW X4, X13, X13
-	VPSADBW X4, X14, X14
-	VPMINUB X14, X13, X14
-	VPALIGNR $0x08, X14, X14, X0
-	VPMINUB X0, X14, X0
-	VPSADBW X4, X12, X4
+	VPOR X3, X2, X3
+	VPAND 64(CX), X3, X0
+	VPXOR X0, X2, X0
+	VPAND X9, X3, X9
+	VPALIGNR $0x0f, X4, X0, X1
+	VPAND X1, X9, X1
+	VPXOR X1, X0, X1
+	VPALIGNR $0x0f, X4, X9, X0
+	VPAND X0, X9, X0
+	VPALIGNR $0x0e, X4, X1, X3
+	VPAND X3, X0, X3
+	VPXOR X3, X1, X3
+	VPAND X2, X3, X2
+	VPSHUFB X2, X15, X2
+	VPADDB X2, X13, X2
+	VPADDB 32(CX), X2, X2
+	VPSADBW X4, X2, X2
+	VPSADBW X4, X5, X5
+	VPMINUB X5, X2, X5
+	VPALIGNR $0x08, X5, X5, X0
+	VPMINUB X0, X5, X0
+	VPSADBW X4, X8, X4
 	VPADDB (CX), X6, X1
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -26607,8 +24429,8 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 896(SI), X0, X0
-	VMOVDQU constants<>+1952(SB), X1
-	VPBLENDVB X0, constants<>+1984(SB), X1, X1
+	VMOVDQU constants<>+2048(SB), X1
+	VPBLENDVB X0, constants<>+2080(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 832(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -26620,7 +24442,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1888(SB), X1, X1
+	VPBLENDVB X2, constants<>+1984(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 768(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -26633,7 +24455,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1920(SB), X1, X1
+	VPBLENDVB X2, constants<>+2016(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -26646,7 +24468,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+1792(SB), X1, X1
+	VPBLENDVB X2, constants<>+1888(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -26661,7 +24483,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1824(SB), X1, X1
+	VPBLENDVB X2, constants<>+1920(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -26680,7 +24502,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X7, X15, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VPBLENDVB X2, constants<>+800(SB), X1, X1
+	VPBLENDVB X2, constants<>+896(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -26697,7 +24519,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X8, X11, X15, X15
 	VPSLLW $0x06, X14, X8
 	VPBLENDVB X8, X15, X10, X10
-	VPBLENDVB X2, constants<>+1120(SB), X1, X1
+	VPBLENDVB X2, constants<>+1248(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -26715,7 +24537,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X12, X10, X11, X11
 	VPSLLW $0x06, X3, X12
 	VPBLENDVB X12, X11, X13, X13
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -26736,7 +24558,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X7, X10, X15, X15
 	VPSLLW $0x05, X14, X14
 	VPBLENDVB X14, X15, X4, X4
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -26758,7 +24580,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VMOVDQU X4, 160(CX)
 	VMOVDQU 96(CX), X4
 	VPBLENDVB X14, X11, X4, X4
-	VMOVDQU constants<>+1216(SB), X14
+	VMOVDQU constants<>+1312(SB), X14
 	VPBLENDVB X2, X14, X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -26781,7 +24603,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLW $0x05, X6, X6
 	VMOVDQU 128(CX), X11
 	VPBLENDVB X6, X10, X11, X11
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 768(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -26803,7 +24625,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLW $0x05, X8, X8
 	VMOVDQU 192(CX), X14
 	VPBLENDVB X8, X13, X14, X14
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 832(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -26824,7 +24646,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X13, X11, X12, X12
 	VPSLLW $0x05, X3, X13
 	VPBLENDVB X13, X12, X15, X15
-	VMOVDQU constants<>+224(SB), X13
+	VMOVDQU constants<>+320(SB), X13
 	VPBLENDVB X2, X13, X1, X1
 	VPALIGNR $0x08, X8, X8, X2
 	VPOR X2, X8, X2
@@ -26979,7 +24801,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VMOVHPS X13, 3568(DI)
 	VPBROADCASTB 24(DI), Y0
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+576(SB), Y0, Y5
+	VPADDB constants<>+672(SB), Y0, Y5
 	VMOVDQU Y0, 128(CX)
 	VPCMPEQB X5, X1, X0
 	VMOVDQU X1, 160(CX)
@@ -27177,9 +24999,9 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VSHUFPS $0x88, X7, X4, X7
 	VPSADBW 256(CX), X5, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+224(SB), X10
+	VMOVDQU constants<>+320(SB), X10
 	VPADDB 128(CX), X10, X11
-	VMOVDQU constants<>+192(SB), X13
+	VMOVDQU constants<>+288(SB), X13
 	VPAND X13, X11, X2
 	VPSLLD X2, X4, X2
 	VBROADCASTSS (DI)(DX*1), X4
@@ -27189,9 +25011,9 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLD X13, X7, X13
 	VPSUBD X13, X2, X13
 	VPOR X6, X13, X6
-	VPSHUFB constants<>+256(SB), X6, X2
+	VPSHUFB constants<>+352(SB), X6, X2
 	VPCMPGTB constants<>+64(SB), X2, X2
-	VPAND constants<>+288(SB), X2, X2
+	VPAND constants<>+384(SB), X2, X2
 	VMOVQ X2, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB X12, X15, X12
@@ -27207,16 +25029,16 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPALIGNR $0x08, X1, X1, X2
 	VPADDB X2, X1, X2
 	VPSADBW X5, X2, X5
-	VPSUBUSB constants<>+1216(SB), X5, X5
-	VPMINUB constants<>+864(SB), X5, X5
-	VMOVDQU constants<>+1408(SB), X1
+	VPSUBUSB constants<>+1312(SB), X5, X5
+	VPMINUB constants<>+1152(SB), X5, X5
+	VMOVDQU constants<>+1504(SB), X1
 	VPSHUFB X5, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1440(SB), X2
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1536(SB), X2
 	VPSHUFB X5, X2, X5
-	VPSHUFB constants<>+1376(SB), X5, X5
+	VPSHUFB constants<>+1472(SB), X5, X5
 	VPOR X5, X1, X5
-	VPSHUFB constants<>+608(SB), X11, X11
+	VPSHUFB constants<>+704(SB), X11, X11
 	VPOR X5, X11, X5
 	VPADDB 96(CX), X10, X10
 	VPMAXUB X10, X0, X10
@@ -27227,8 +25049,8 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X5, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -27252,11 +25074,11 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -27362,7 +25184,7 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X7, X6
 	VPOR X6, X5, X6
-	VMOVDQU constants<>+1856(SB), X5
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X3, X5, X3
 	VPCMPGTB X8, X4, X8
 	VPSUBB X8, X9, X8
@@ -27434,24 +25256,24 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X3
-	VMOVDQU constants<>+800(SB), X5
+	VMOVDQU constants<>+896(SB), X5
 	VPSUBUSB X3, X5, X3
-	VMOVDQU constants<>+768(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X3, X6, X3
 	VPSUBUSB X5, X0, X0
 	VPSUBUSB X0, X5, X0
 	VPSHUFB X0, X6, X0
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+1152(SB), X5
 	VPAND X5, X7, X6
-	VPSRLD $0x04, X7, X8
-	VPAND X5, X8, X8
-	VMOVDQU constants<>+832(SB), X9
-	VPSHUFB X6, X9, X6
-	VPSHUFB X8, X9, X8
-	VPADDB X8, X6, X8
-	VMOVDQU constants<>+896(SB), X6
+	VMOVDQU constants<>+928(SB), X8
+	VPSHUFB X6, X8, X6
+	VPSRLD $0x04, X7, X9
+	VPAND X5, X9, X9
+	VPSHUFB X9, X8, X9
+	VPADDB X9, X6, X9
+	VMOVDQU constants<>+1184(SB), X6
 	VPAND X6, X7, X10
 	VPADDB X7, X7, X11
 	VPANDN X10, X11, X10
@@ -27459,21 +25281,21 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X6, X10, X10
 	VPAND X10, X7, X10
 	VPAND X5, X10, X11
+	VPSHUFB X11, X8, X11
 	VPSRLD $0x04, X10, X12
 	VPAND X5, X12, X12
-	VPSHUFB X11, X9, X11
-	VPSHUFB X12, X9, X12
+	VPSHUFB X12, X8, X12
 	VPADDB X12, X11, X12
 	VPAND X5, X2, X11
+	VPSHUFB X11, X8, X11
 	VPSRLD $0x04, X2, X13
 	VPAND X5, X13, X13
-	VPSHUFB X11, X9, X11
-	VPSHUFB X13, X9, X13
+	VPSHUFB X13, X8, X13
 	VPADDB X13, X11, X13
-	VPADDB X13, X8, X13
+	VPADDB X13, X9, X13
 	VPCMPGTB X10, X4, X10
-	VMOVDQU constants<>+224(SB), X8
-	VPAND X8, X10, X10
+	VMOVDQU constants<>+320(SB), X9
+	VPAND X9, X10, X10
 	VPANDN X2, X10, X10
 	VPAND X6, X10, X11
 	VPADDB X10, X10, X14
@@ -27482,14 +25304,14 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X6, X11, X6
 	VPAND X6, X10, X6
 	VPAND X5, X6, X10
+	VPSHUFB X10, X8, X10
 	VPSRLD $0x04, X6, X6
 	VPAND X5, X6, X6
-	VPSHUFB X10, X9, X10
-	VPSHUFB X6, X9, X6
+	VPSHUFB X6, X8, X6
 	VPADDB X6, X10, X6
 	VPADDB X6, X12, X6
 	VPOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X10
+	VMOVDQU constants<>+992(SB), X10
 	VPAND X10, X3, X3
 	VPALIGNR $0x0f, X4, X7, X11
 	VPAND X11, X3, X11
@@ -27506,10 +25328,10 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X12, X3, X12
 	VPAND X7, X12, X7
 	VPAND X5, X7, X3
+	VPSHUFB X3, X8, X3
 	VPSRLD $0x04, X7, X7
 	VPAND X5, X7, X7
-	VPSHUFB X3, X9, X3
-	VPSHUFB X7, X9, X7
+	VPSHUFB X7, X8, X7
 	VPADDB X7, X3, X7
 	VPOR X0, X2, X0
 	VPAND X10, X0, X10
@@ -27528,10 +25350,10 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X10, X3
 	VPAND X2, X3, X2
 	VPAND X5, X2, X0
+	VPSHUFB X0, X8, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X5, X2, X5
-	VPSHUFB X0, X9, X0
-	VPSHUFB X5, X9, X5
+	VPSHUFB X5, X8, X5
 	VPADDB X5, X0, X5
 	VPADDB X5, X7, X5
 	VPSADBW X4, X5, X5
@@ -27540,14 +25362,14 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X6, X6, X0
 	VPMINUB X0, X6, X0
 	VPSADBW X4, X13, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -27562,8 +25384,8 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 896(SI), Y0, Y0
-	VMOVDQU constants<>+1952(SB), Y1
-	VPBLENDVB Y0, constants<>+1984(SB), Y1, Y1
+	VMOVDQU constants<>+2048(SB), Y1
+	VPBLENDVB Y0, constants<>+2080(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -27575,7 +25397,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -27588,7 +25410,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -27601,7 +25423,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -27616,7 +25438,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -27635,7 +25457,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -27652,7 +25474,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -27670,7 +25492,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y12, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -27691,7 +25513,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y7, Y10, Y15, Y15
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y15, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -27713,7 +25535,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VMOVDQU Y4, 160(CX)
 	VMOVDQU 96(CX), Y4
 	VPBLENDVB Y14, Y11, Y4, Y4
-	VMOVDQU constants<>+1216(SB), Y14
+	VMOVDQU constants<>+1312(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -27736,7 +25558,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 128(CX), Y11
 	VPBLENDVB Y6, Y10, Y11, Y11
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -27758,7 +25580,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSLLW $0x05, Y8, Y8
 	VMOVDQU 192(CX), Y14
 	VPBLENDVB Y8, Y13, Y14, Y14
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -27783,7 +25605,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y13, Y11, Y12, Y12
 	VPSLLW $0x05, Y3, Y13
 	VPBLENDVB Y13, Y12, Y15, Y15
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X6, X6, X2
 	VPOR X2, X6, X2
@@ -27930,7 +25752,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VMOVDQU Y0, 3552(DI)
 	VPBROADCASTB 24(DI), Y13
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+576(SB), Y13, Y5
+	VPADDB constants<>+672(SB), Y13, Y5
 	VMOVDQU Y13, 128(CX)
 	VPCMPEQB Y5, Y1, Y13
 	VMOVDQU constants<>+0(SB), Y1
@@ -28124,20 +25946,20 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VSHUFPS $0x88, X15, X6, X15
 	VPSADBW 160(CX), X4, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+224(SB), Y5
+	VMOVDQU constants<>+320(SB), Y5
 	VPADDB 128(CX), X5, X4
-	VPAND constants<>+192(SB), X4, X1
+	VPAND constants<>+288(SB), X4, X1
 	VPSLLD X1, X6, X1
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X1, X6, X1
 	VPADDB X5, X4, X6
-	VPAND constants<>+192(SB), X6, X6
+	VPAND constants<>+288(SB), X6, X6
 	VPSLLD X6, X15, X6
 	VPSUBD X6, X1, X6
 	VPOR X13, X6, X13
-	VPSHUFB constants<>+256(SB), X13, X1
+	VPSHUFB constants<>+352(SB), X13, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X7, X7
@@ -28157,16 +25979,16 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPALIGNR $0x08, X2, X2, X1
 	VPADDB X1, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1536(SB), X2
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1632(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1568(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1664(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+608(SB), X4, X4
+	VPSHUFB constants<>+704(SB), X4, X4
 	VPOR X1, X4, X1
 	VPADDB 96(CX), X5, X5
 	VPMAXUB X5, X0, X5
@@ -28177,8 +25999,8 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -28202,11 +26024,11 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -28312,7 +26134,7 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y7, Y6
 	VPOR Y6, Y5, Y6
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y8, Y4, Y8
 	VPSUBB Y8, Y9, Y8
@@ -28384,24 +26206,24 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+736(SB), Y0, Y0
+	VPADDB constants<>+832(SB), Y0, Y0
 	VPSUBUSB Y4, Y0, Y3
-	VMOVDQU constants<>+800(SB), Y5
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB Y3, Y5, Y3
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y3, Y6, Y3
 	VPSUBUSB Y5, Y0, Y0
 	VPSUBUSB Y0, Y5, Y0
 	VPSHUFB Y0, Y6, Y0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+1152(SB), Y5
 	VPAND Y5, Y7, Y6
-	VPSRLD $0x04, Y7, Y8
-	VPAND Y5, Y8, Y8
-	VMOVDQU constants<>+832(SB), Y9
-	VPSHUFB Y6, Y9, Y6
-	VPSHUFB Y8, Y9, Y8
-	VPADDB Y8, Y6, Y8
-	VMOVDQU constants<>+896(SB), Y6
+	VMOVDQU constants<>+928(SB), Y8
+	VPSHUFB Y6, Y8, Y6
+	VPSRLD $0x04, Y7, Y9
+	VPAND Y5, Y9, Y9
+	VPSHUFB Y9, Y8, Y9
+	VPADDB Y9, Y6, Y9
+	VMOVDQU constants<>+1184(SB), Y6
 	VPAND Y6, Y7, Y10
 	VPADDB Y7, Y7, Y11
 	VPANDN Y10, Y11, Y10
@@ -28409,21 +26231,21 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y6, Y10, Y10
 	VPAND Y10, Y7, Y10
 	VPAND Y5, Y10, Y11
+	VPSHUFB Y11, Y8, Y11
 	VPSRLD $0x04, Y10, Y12
 	VPAND Y5, Y12, Y12
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y12, Y9, Y12
+	VPSHUFB Y12, Y8, Y12
 	VPADDB Y12, Y11, Y12
 	VPAND Y5, Y2, Y11
+	VPSHUFB Y11, Y8, Y11
 	VPSRLD $0x04, Y2, Y13
 	VPAND Y5, Y13, Y13
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y13, Y9, Y13
+	VPSHUFB Y13, Y8, Y13
 	VPADDB Y13, Y11, Y13
-	VPADDB Y13, Y8, Y13
+	VPADDB Y13, Y9, Y13
 	VPCMPGTB Y10, Y4, Y10
-	VMOVDQU constants<>+224(SB), Y8
-	VPAND Y8, Y10, Y10
+	VMOVDQU constants<>+320(SB), Y9
+	VPAND Y9, Y10, Y10
 	VPANDN Y2, Y10, Y10
 	VPAND Y6, Y10, Y11
 	VPADDB Y10, Y10, Y14
@@ -28432,10 +26254,10 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y6, Y11, Y6
 	VPAND Y6, Y10, Y6
 	VPAND Y5, Y6, Y10
+	VPSHUFB Y10, Y8, Y10
 	VPSRLD $0x04, Y6, Y6
 	VPAND Y5, Y6, Y6
-	VPSHUFB Y10, Y9, Y10
-	VPSHUFB Y6, Y9, Y6
+	VPSHUFB Y6, Y8, Y6
 	VPADDB Y6, Y10, Y6
 	VPADDB Y6, Y12, Y6
 	VEXTRACTI128 $0x01, Y6, X10
@@ -28467,10 +26289,10 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y11, Y12, Y11
 	VPAND Y7, Y11, Y7
 	VPAND Y5, Y7, Y3
+	VPSHUFB Y3, Y8, Y3
 	VPSRLD $0x04, Y7, Y7
 	VPAND Y5, Y7, Y7
-	VPSHUFB Y3, Y9, Y3
-	VPSHUFB Y7, Y9, Y7
+	VPSHUFB Y7, Y8, Y7
 	VPADDB Y7, Y3, Y7
 	VPOR Y0, Y2, Y0
 	VPALIGNR $0x0f, Y4, Y2, Y3
@@ -28493,10 +26315,10 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y11, Y3
 	VPAND Y2, Y3, Y2
 	VPAND Y5, Y2, Y0
+	VPSHUFB Y0, Y8, Y0
 	VPSRLD $0x04, Y2, Y2
 	VPAND Y5, Y2, Y5
-	VPSHUFB Y0, Y9, Y0
-	VPSHUFB Y5, Y9, Y5
+	VPSHUFB Y5, Y8, Y5
 	VPADDB Y5, Y0, Y5
 	VPADDB Y5, Y7, Y5
 	VEXTRACTI128 $0x01, Y5, X0
@@ -28509,14 +26331,14 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X10, X10, X0
 	VPMINUB X0, X10, X0
 	VPSADBW X4, X6, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -28532,8 +26354,8 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 896(SI), Y0, Y0
-	VMOVDQU constants<>+1952(SB), Y1
-	VPBLENDVB Y0, constants<>+1984(SB), Y1, Y1
+	VMOVDQU constants<>+2048(SB), Y1
+	VPBLENDVB Y0, constants<>+2080(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -28545,7 +26367,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -28558,7 +26380,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -28571,7 +26393,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -28586,7 +26408,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -28605,7 +26427,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -28622,7 +26444,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -28640,7 +26462,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y12, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -28661,7 +26483,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y7, Y10, Y15, Y15
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y15, Y4, Y4
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -28683,7 +26505,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VMOVDQU Y4, 160(CX)
 	VMOVDQU 96(CX), Y4
 	VPBLENDVB Y14, Y11, Y4, Y4
-	VMOVDQU constants<>+1216(SB), Y14
+	VMOVDQU constants<>+1312(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -28706,7 +26528,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 128(CX), Y11
 	VPBLENDVB Y6, Y10, Y11, Y11
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -28728,7 +26550,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSLLW $0x05, Y8, Y8
 	VMOVDQU 192(CX), Y14
 	VPBLENDVB Y8, Y13, Y14, Y14
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -28753,7 +26575,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y13, Y11, Y12, Y12
 	VPSLLW $0x05, Y3, Y13
 	VPBLENDVB Y13, Y12, Y15, Y15
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X6, X6, X2
 	VPOR X2, X6, X2
@@ -28900,7 +26722,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VMOVDQU Y0, 3552(DI)
 	VPBROADCASTB 24(DI), Y13
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+576(SB), Y13, Y5
+	VPADDB constants<>+672(SB), Y13, Y5
 	VMOVDQU Y13, 128(CX)
 	VPCMPEQB Y5, Y1, Y13
 	VMOVDQU constants<>+0(SB), Y1
@@ -29119,20 +26941,20 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VSHUFPS $0x88, X6, X1, X6
 	VPSADBW 160(CX), X15, X1
 	VSHUFPS $0x88, X1, X1, X1
-	VMOVDQU constants<>+224(SB), Y15
+	VMOVDQU constants<>+320(SB), Y15
 	VPADDB 128(CX), X15, X9
-	VPAND constants<>+192(SB), X9, X14
+	VPAND constants<>+288(SB), X9, X14
 	VPSLLD X14, X1, X14
 	VBROADCASTSS (DI)(DX*1), X1
 	VPADDD X14, X1, X14
 	VPADDB X15, X9, X1
-	VPAND constants<>+192(SB), X1, X1
+	VPAND constants<>+288(SB), X1, X1
 	VPSLLD X1, X6, X1
 	VPSUBD X1, X14, X1
 	VPOR X10, X1, X10
-	VPSHUFB constants<>+256(SB), X10, X1
+	VPSHUFB constants<>+352(SB), X10, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+384(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X10, 2624(DI)
 	VPMAXUB 2688(DI), X3, X3
@@ -29154,16 +26976,16 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPALIGNR $0x08, X2, X2, X1
 	VPADDB X1, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1600(SB), X2
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1696(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1632(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1728(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+608(SB), X9, X9
+	VPSHUFB constants<>+704(SB), X9, X9
 	VPOR X1, X9, X1
 	VPADDB 96(CX), X15, X15
 	VPMAXUB X15, X0, X15
@@ -29174,8 +26996,8 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -29190,8 +27012,8 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1024(SI), X0, X0
-	VMOVDQU constants<>+864(SB), X1
-	VMOVDQU constants<>+736(SB), X2
+	VMOVDQU constants<>+1152(SB), X1
+	VMOVDQU constants<>+832(SB), X2
 	VPBLENDVB X0, X1, X2, X2
 	VMOVQ 128(SI), X3
 	VMOVHPS 960(SI), X3, X3
@@ -29204,7 +27026,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPALIGNR $0x08, X4, X4, X4
 	VPCMPEQB X6, X5, X7
 	VPSUBB X7, X6, X7
-	VPBLENDVB X3, constants<>+1952(SB), X2, X2
+	VPBLENDVB X3, constants<>+2048(SB), X2, X2
 	VMOVQ 192(SI), X3
 	VMOVHPS 896(SI), X3, X3
 	VPCMPEQB X0, X3, X8
@@ -29217,7 +27039,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSUBB X10, X7, X10
 	VPSLLW $0x07, X7, X7
 	VPBLENDVB X7, X9, X5, X5
-	VPBLENDVB X3, constants<>+1984(SB), X2, X2
+	VPBLENDVB X3, constants<>+2080(SB), X2, X2
 	VMOVQ 256(SI), X3
 	VMOVHPS 832(SI), X3, X3
 	VPCMPEQB X0, X3, X7
@@ -29230,7 +27052,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSUBB X12, X10, X12
 	VPSLLW $0x07, X10, X13
 	VPBLENDVB X13, X11, X9, X9
-	VPBLENDVB X3, constants<>+1888(SB), X2, X2
+	VPBLENDVB X3, constants<>+1984(SB), X2, X2
 	VMOVQ 320(SI), X3
 	VMOVHPS 768(SI), X3, X3
 	VPCMPEQB X0, X3, X13
@@ -29245,7 +27067,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X1, X14, X11, X11
 	VPSLLW $0x06, X10, X10
 	VPBLENDVB X10, X11, X5, X5
-	VPBLENDVB X3, constants<>+1920(SB), X2, X2
+	VPBLENDVB X3, constants<>+2016(SB), X2, X2
 	VMOVQ 384(SI), X1
 	VMOVHPS 704(SI), X1, X1
 	VPCMPEQB X0, X1, X3
@@ -29264,7 +27086,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X8, X10, X14, X14
 	VPSLLW $0x06, X12, X12
 	VPBLENDVB X12, X14, X9, X9
-	VPBLENDVB X1, constants<>+1792(SB), X2, X2
+	VPBLENDVB X1, constants<>+1888(SB), X2, X2
 	VMOVQ 448(SI), X1
 	VMOVHPS 640(SI), X1, X1
 	VPCMPEQB X0, X1, X8
@@ -29281,7 +27103,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X13, X12, X10, X10
 	VPSLLW $0x06, X15, X13
 	VPBLENDVB X13, X10, X11, X11
-	VPBLENDVB X1, constants<>+1824(SB), X2, X2
+	VPBLENDVB X1, constants<>+1920(SB), X2, X2
 	VMOVQ 512(SI), X1
 	VMOVHPS 576(SI), X1, X1
 	VPCMPEQB X0, X1, X13
@@ -29299,7 +27121,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X9, X11, X12, X12
 	VPSLLW $0x06, X4, X9
 	VPBLENDVB X9, X12, X14, X14
-	VPBLENDVB X1, constants<>+800(SB), X2, X2
+	VPBLENDVB X1, constants<>+896(SB), X2, X2
 	VMOVQ 576(SI), X1
 	VMOVHPS 512(SI), X1, X1
 	VPCMPEQB X0, X1, X9
@@ -29319,7 +27141,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X9, X11, X10, X10
 	VPSLLW $0x05, X15, X15
 	VPBLENDVB X15, X10, X5, X5
-	VPBLENDVB X1, constants<>+1120(SB), X2, X2
+	VPBLENDVB X1, constants<>+1248(SB), X2, X2
 	VMOVQ 640(SI), X1
 	VMOVHPS 448(SI), X1, X1
 	VPCMPEQB X0, X1, X9
@@ -29341,7 +27163,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLW $0x05, X9, X9
 	VMOVDQU 192(CX), X13
 	VPBLENDVB X9, X12, X13, X13
-	VPBLENDVB X1, constants<>+1152(SB), X2, X2
+	VPBLENDVB X1, constants<>+160(SB), X2, X2
 	VMOVQ 704(SI), X1
 	VMOVHPS 384(SI), X1, X1
 	VPCMPEQB X0, X1, X9
@@ -29363,7 +27185,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 128(CX), X12
 	VPBLENDVB X7, X11, X12, X12
-	VPBLENDVB X1, constants<>+1184(SB), X2, X2
+	VPBLENDVB X1, constants<>+1280(SB), X2, X2
 	VMOVQ 768(SI), X1
 	VMOVHPS 320(SI), X1, X1
 	VPCMPEQB X0, X1, X7
@@ -29385,7 +27207,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLW $0x05, X3, X3
 	VMOVDQU 224(CX), X11
 	VPBLENDVB X3, X14, X11, X11
-	VMOVDQU constants<>+1216(SB), X3
+	VMOVDQU constants<>+1312(SB), X3
 	VPBLENDVB X1, X3, X2, X2
 	VMOVQ 832(SI), X1
 	VMOVHPS 256(SI), X1, X1
@@ -29407,7 +27229,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X14, X12, X15, X15
 	VPSLLW $0x05, X4, X14
 	VPBLENDVB X14, X15, X10, X10
-	VPBLENDVB X1, constants<>+1248(SB), X2, X2
+	VPBLENDVB X1, constants<>+1344(SB), X2, X2
 	VMOVQ 896(SI), X1
 	VMOVHPS 192(SI), X1, X1
 	VPCMPEQB X0, X1, X14
@@ -29430,7 +27252,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVDQU X5, 32(CX)
 	VMOVDQU 256(CX), X5
 	VPBLENDVB X4, X13, X5, X5
-	VPBLENDVB X1, constants<>+96(SB), X2, X2
+	VPBLENDVB X1, constants<>+192(SB), X2, X2
 	VMOVQ 960(SI), X1
 	VMOVHPS 128(SI), X1, X1
 	VPCMPEQB X0, X1, X4
@@ -29453,7 +27275,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVDQU X8, (CX)
 	VMOVDQU 160(CX), X8
 	VPBLENDVB X14, X12, X8, X8
-	VMOVDQU constants<>+224(SB), X14
+	VMOVDQU constants<>+320(SB), X14
 	VPBLENDVB X1, X14, X2, X2
 	VPALIGNR $0x08, X4, X4, X1
 	VPOR X1, X4, X1
@@ -29633,7 +27455,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVHPS X0, 3696(DI)
 	VPBROADCASTB 24(DI), Y0
 	VMOVDQU X1, 224(CX)
-	VPADDB constants<>+576(SB), Y0, Y1
+	VPADDB constants<>+672(SB), Y0, Y1
 	VMOVDQU Y0, 256(CX)
 	VPCMPEQB X1, X13, X0
 	VMOVDQU constants<>+0(SB), Y13
@@ -29843,9 +27665,9 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VSHUFPS $0x88, X5, X1, X5
 	VPSADBW 320(CX), X2, X1
 	VSHUFPS $0x88, X1, X1, X1
-	VMOVDQU constants<>+224(SB), X7
+	VMOVDQU constants<>+320(SB), X7
 	VPADDB 256(CX), X7, X8
-	VMOVDQU constants<>+192(SB), X14
+	VMOVDQU constants<>+288(SB), X14
 	VPAND X14, X8, X0
 	VPSLLD X0, X1, X0
 	VBROADCASTSS (DI)(DX*1), X1
@@ -29855,9 +27677,9 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLD X14, X5, X14
 	VPSUBD X14, X0, X14
 	VPOR X4, X14, X4
-	VPSHUFB constants<>+256(SB), X4, X0
+	VPSHUFB constants<>+352(SB), X4, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X4, 2624(DI)
 	VPMAXUB X15, X9, X15
@@ -29873,16 +27695,16 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPALIGNR $0x08, X10, X10, X1
 	VPADDB X1, X10, X1
 	VPSADBW X2, X1, X2
-	VPSUBUSB constants<>+1216(SB), X2, X2
-	VPMINUB constants<>+864(SB), X2, X2
-	VMOVDQU constants<>+1408(SB), X1
+	VPSUBUSB constants<>+1312(SB), X2, X2
+	VPMINUB constants<>+1152(SB), X2, X2
+	VMOVDQU constants<>+1504(SB), X1
 	VPSHUFB X2, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1440(SB), X3
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1536(SB), X3
 	VPSHUFB X2, X3, X2
-	VPSHUFB constants<>+1376(SB), X2, X2
+	VPSHUFB constants<>+1472(SB), X2, X2
 	VPOR X2, X1, X2
-	VPSHUFB constants<>+608(SB), X8, X8
+	VPSHUFB constants<>+704(SB), X8, X8
 	VPOR X2, X8, X2
 	VPADDB 192(CX), X7, X7
 	VPMAXUB X7, X0, X7
@@ -29893,8 +27715,8 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X2, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -29918,11 +27740,11 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -30028,7 +27850,7 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X7, X6
 	VPOR X6, X5, X6
-	VMOVDQU constants<>+1856(SB), X5
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X3, X5, X3
 	VPCMPGTB X8, X4, X8
 	VPSUBB X8, X9, X8
@@ -30130,24 +27952,24 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+736(SB), X0, X0
+	VPADDB constants<>+832(SB), X0, X0
 	VPSUBUSB X4, X0, X3
-	VMOVDQU constants<>+800(SB), X5
+	VMOVDQU constants<>+896(SB), X5
 	VPSUBUSB X3, X5, X3
-	VMOVDQU constants<>+768(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X3, X6, X3
 	VPSUBUSB X5, X0, X0
 	VPSUBUSB X0, X5, X0
 	VPSHUFB X0, X6, X0
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+1152(SB), X5
 	VPAND X5, X7, X6
-	VPSRLD $0x04, X7, X8
-	VPAND X5, X8, X8
-	VMOVDQU constants<>+832(SB), X9
-	VPSHUFB X6, X9, X6
-	VPSHUFB X8, X9, X8
-	VPADDB X8, X6, X8
-	VMOVDQU constants<>+896(SB), X6
+	VMOVDQU constants<>+928(SB), X8
+	VPSHUFB X6, X8, X6
+	VPSRLD $0x04, X7, X9
+	VPAND X5, X9, X9
+	VPSHUFB X9, X8, X9
+	VPADDB X9, X6, X9
+	VMOVDQU constants<>+1184(SB), X6
 	VPAND X6, X7, X10
 	VPADDB X7, X7, X11
 	VPANDN X10, X11, X10
@@ -30155,21 +27977,21 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X6, X10, X10
 	VPAND X10, X7, X10
 	VPAND X5, X10, X11
+	VPSHUFB X11, X8, X11
 	VPSRLD $0x04, X10, X12
 	VPAND X5, X12, X12
-	VPSHUFB X11, X9, X11
-	VPSHUFB X12, X9, X12
+	VPSHUFB X12, X8, X12
 	VPADDB X12, X11, X12
 	VPAND X5, X2, X11
+	VPSHUFB X11, X8, X11
 	VPSRLD $0x04, X2, X13
 	VPAND X5, X13, X13
-	VPSHUFB X11, X9, X11
-	VPSHUFB X13, X9, X13
+	VPSHUFB X13, X8, X13
 	VPADDB X13, X11, X13
-	VPADDB X13, X8, X13
+	VPADDB X13, X9, X13
 	VPCMPGTB X10, X4, X10
-	VMOVDQU constants<>+224(SB), X8
-	VPAND X8, X10, X10
+	VMOVDQU constants<>+320(SB), X9
+	VPAND X9, X10, X10
 	VPANDN X2, X10, X10
 	VPAND X6, X10, X11
 	VPADDB X10, X10, X14
@@ -30178,14 +28000,14 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X6, X11, X6
 	VPAND X6, X10, X6
 	VPAND X5, X6, X10
+	VPSHUFB X10, X8, X10
 	VPSRLD $0x04, X6, X6
 	VPAND X5, X6, X6
-	VPSHUFB X10, X9, X10
-	VPSHUFB X6, X9, X6
+	VPSHUFB X6, X8, X6
 	VPADDB X6, X10, X6
 	VPADDB X6, X12, X6
 	VPOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X10
+	VMOVDQU constants<>+992(SB), X10
 	VPAND X10, X3, X3
 	VPALIGNR $0x0f, X4, X7, X11
 	VPAND X11, X3, X11
@@ -30202,10 +28024,10 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X12, X3, X12
 	VPAND X7, X12, X7
 	VPAND X5, X7, X3
+	VPSHUFB X3, X8, X3
 	VPSRLD $0x04, X7, X7
 	VPAND X5, X7, X7
-	VPSHUFB X3, X9, X3
-	VPSHUFB X7, X9, X7
+	VPSHUFB X7, X8, X7
 	VPADDB X7, X3, X7
 	VPOR X0, X2, X0
 	VPAND X10, X0, X10
@@ -30224,10 +28046,10 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X10, X3
 	VPAND X2, X3, X2
 	VPAND X5, X2, X0
+	VPSHUFB X0, X8, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X5, X2, X5
-	VPSHUFB X0, X9, X0
-	VPSHUFB X5, X9, X5
+	VPSHUFB X5, X8, X5
 	VPADDB X5, X0, X5
 	VPADDB X5, X7, X5
 	VPSADBW X4, X5, X5
@@ -30236,14 +28058,14 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X6, X6, X0
 	VPMINUB X0, X6, X0
 	VPSADBW X4, X13, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -30258,8 +28080,8 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+864(SB), Y1
-	VMOVDQU constants<>+736(SB), Y2
+	VMOVDQU constants<>+1152(SB), Y1
+	VMOVDQU constants<>+832(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU 128(SI), X3
 	VINSERTI128 $0x01, 960(SI), Y3, Y3
@@ -30272,7 +28094,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPERMQ $0x4e, Y4, Y4
 	VPCMPEQB Y6, Y5, Y7
 	VPSUBB Y7, Y6, Y7
-	VPBLENDVB Y3, constants<>+1952(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2048(SB), Y2, Y2
 	VMOVDQU 192(SI), X3
 	VINSERTI128 $0x01, 896(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y8
@@ -30285,7 +28107,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSUBB Y10, Y7, Y10
 	VPSLLW $0x07, Y7, Y7
 	VPBLENDVB Y7, Y9, Y5, Y5
-	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2080(SB), Y2, Y2
 	VMOVDQU 256(SI), X3
 	VINSERTI128 $0x01, 832(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y7
@@ -30298,7 +28120,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSUBB Y12, Y10, Y12
 	VPSLLW $0x07, Y10, Y13
 	VPBLENDVB Y13, Y11, Y9, Y9
-	VPBLENDVB Y3, constants<>+1888(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
 	VMOVDQU 320(SI), X3
 	VINSERTI128 $0x01, 768(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y13
@@ -30313,7 +28135,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y1, Y14, Y11, Y11
 	VPSLLW $0x06, Y10, Y10
 	VPBLENDVB Y10, Y11, Y5, Y5
-	VPBLENDVB Y3, constants<>+1920(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2016(SB), Y2, Y2
 	VMOVDQU 384(SI), X1
 	VINSERTI128 $0x01, 704(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y3
@@ -30332,7 +28154,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y8, Y10, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y9, Y9
-	VPBLENDVB Y1, constants<>+1792(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1888(SB), Y2, Y2
 	VMOVDQU 448(SI), X1
 	VINSERTI128 $0x01, 640(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y8
@@ -30349,7 +28171,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y13, Y12, Y10, Y10
 	VPSLLW $0x06, Y15, Y13
 	VPBLENDVB Y13, Y10, Y11, Y11
-	VPBLENDVB Y1, constants<>+1824(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1920(SB), Y2, Y2
 	VMOVDQU 512(SI), X1
 	VINSERTI128 $0x01, 576(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y13
@@ -30367,7 +28189,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y9, Y11, Y12, Y12
 	VPSLLW $0x06, Y4, Y9
 	VPBLENDVB Y9, Y12, Y14, Y14
-	VPBLENDVB Y1, constants<>+800(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+896(SB), Y2, Y2
 	VMOVDQU 576(SI), X1
 	VINSERTI128 $0x01, 512(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -30387,7 +28209,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y9, Y11, Y10, Y10
 	VPSLLW $0x05, Y15, Y15
 	VPBLENDVB Y15, Y10, Y5, Y5
-	VPBLENDVB Y1, constants<>+1120(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
 	VMOVDQU 640(SI), X1
 	VINSERTI128 $0x01, 448(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -30409,7 +28231,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSLLW $0x05, Y9, Y9
 	VMOVDQU 192(CX), Y13
 	VPBLENDVB Y9, Y12, Y13, Y13
-	VPBLENDVB Y1, constants<>+1152(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+160(SB), Y2, Y2
 	VMOVDQU 704(SI), X1
 	VINSERTI128 $0x01, 384(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -30431,7 +28253,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y7, Y11, Y12, Y12
-	VPBLENDVB Y1, constants<>+1184(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1280(SB), Y2, Y2
 	VMOVDQU 768(SI), X1
 	VINSERTI128 $0x01, 320(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y7
@@ -30453,7 +28275,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 224(CX), Y11
 	VPBLENDVB Y3, Y14, Y11, Y11
-	VMOVDQU constants<>+1216(SB), Y3
+	VMOVDQU constants<>+1312(SB), Y3
 	VPBLENDVB Y1, Y3, Y2, Y2
 	VMOVDQU 832(SI), X1
 	VINSERTI128 $0x01, 256(SI), Y1, Y1
@@ -30475,7 +28297,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y14, Y12, Y15, Y15
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
 	VMOVDQU 896(SI), X1
 	VINSERTI128 $0x01, 192(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y14
@@ -30498,7 +28320,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y5, 32(CX)
 	VMOVDQU 256(CX), Y5
 	VPBLENDVB Y4, Y13, Y5, Y5
-	VPBLENDVB Y1, constants<>+96(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+192(SB), Y2, Y2
 	VMOVDQU 960(SI), X1
 	VINSERTI128 $0x01, 128(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y4
@@ -30525,7 +28347,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y8, (CX)
 	VMOVDQU 160(CX), Y8
 	VPBLENDVB Y14, Y12, Y8, Y8
-	VMOVDQU constants<>+224(SB), Y14
+	VMOVDQU constants<>+320(SB), Y14
 	VPBLENDVB Y1, Y14, Y2, Y2
 	VPALIGNR $0x08, X13, X13, X1
 	VPOR X1, X13, X1
@@ -30695,7 +28517,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y1, 3616(DI)
 	VMOVDQU Y14, 3680(DI)
 	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+576(SB), Y14, Y1
+	VPADDB constants<>+672(SB), Y14, Y1
 	VMOVDQU Y14, 224(CX)
 	VPCMPEQB Y1, Y5, Y14
 	VMOVDQU constants<>+0(SB), Y5
@@ -30906,20 +28728,20 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VSHUFPS $0x88, X15, X11, X15
 	VPSADBW 256(CX), X14, X11
 	VSHUFPS $0x88, X11, X11, X11
-	VMOVDQU constants<>+224(SB), Y3
+	VMOVDQU constants<>+320(SB), Y3
 	VPADDB 224(CX), X3, X14
-	VPAND constants<>+192(SB), X14, X10
+	VPAND constants<>+288(SB), X14, X10
 	VPSLLD X10, X11, X10
 	VBROADCASTSS (DI)(DX*1), X11
 	VPADDD X10, X11, X10
 	VPADDB X3, X14, X11
-	VPAND constants<>+192(SB), X11, X11
+	VPAND constants<>+288(SB), X11, X11
 	VPSLLD X11, X15, X11
 	VPSUBD X11, X10, X11
 	VPOR X13, X11, X13
-	VPSHUFB constants<>+256(SB), X13, X10
+	VPSHUFB constants<>+352(SB), X13, X10
 	VPCMPGTB constants<>+64(SB), X10, X10
-	VPAND constants<>+288(SB), X10, X10
+	VPAND constants<>+384(SB), X10, X10
 	VMOVQ X10, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X2, X2
@@ -30939,16 +28761,16 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPALIGNR $0x08, X4, X4, X1
 	VPADDB X1, X4, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1536(SB), X2
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1632(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1568(SB), X4
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1664(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+608(SB), X14, X14
+	VPSHUFB constants<>+704(SB), X14, X14
 	VPOR X1, X14, X1
 	VPADDB 192(CX), X3, X3
 	VPMAXUB X3, X0, X3
@@ -30959,8 +28781,8 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -30984,11 +28806,11 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -31094,7 +28916,7 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y7, Y6
 	VPOR Y6, Y5, Y6
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y8, Y4, Y8
 	VPSUBB Y8, Y9, Y8
@@ -31196,24 +29018,24 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+736(SB), Y0, Y0
+	VPADDB constants<>+832(SB), Y0, Y0
 	VPSUBUSB Y4, Y0, Y3
-	VMOVDQU constants<>+800(SB), Y5
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB Y3, Y5, Y3
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y3, Y6, Y3
 	VPSUBUSB Y5, Y0, Y0
 	VPSUBUSB Y0, Y5, Y0
 	VPSHUFB Y0, Y6, Y0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+1152(SB), Y5
 	VPAND Y5, Y7, Y6
-	VPSRLD $0x04, Y7, Y8
-	VPAND Y5, Y8, Y8
-	VMOVDQU constants<>+832(SB), Y9
-	VPSHUFB Y6, Y9, Y6
-	VPSHUFB Y8, Y9, Y8
-	VPADDB Y8, Y6, Y8
-	VMOVDQU constants<>+896(SB), Y6
+	VMOVDQU constants<>+928(SB), Y8
+	VPSHUFB Y6, Y8, Y6
+	VPSRLD $0x04, Y7, Y9
+	VPAND Y5, Y9, Y9
+	VPSHUFB Y9, Y8, Y9
+	VPADDB Y9, Y6, Y9
+	VMOVDQU constants<>+1184(SB), Y6
 	VPAND Y6, Y7, Y10
 	VPADDB Y7, Y7, Y11
 	VPANDN Y10, Y11, Y10
@@ -31221,21 +29043,21 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y6, Y10, Y10
 	VPAND Y10, Y7, Y10
 	VPAND Y5, Y10, Y11
+	VPSHUFB Y11, Y8, Y11
 	VPSRLD $0x04, Y10, Y12
 	VPAND Y5, Y12, Y12
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y12, Y9, Y12
+	VPSHUFB Y12, Y8, Y12
 	VPADDB Y12, Y11, Y12
 	VPAND Y5, Y2, Y11
+	VPSHUFB Y11, Y8, Y11
 	VPSRLD $0x04, Y2, Y13
 	VPAND Y5, Y13, Y13
-	VPSHUFB Y11, Y9, Y11
-	VPSHUFB Y13, Y9, Y13
+	VPSHUFB Y13, Y8, Y13
 	VPADDB Y13, Y11, Y13
-	VPADDB Y13, Y8, Y13
+	VPADDB Y13, Y9, Y13
 	VPCMPGTB Y10, Y4, Y10
-	VMOVDQU constants<>+224(SB), Y8
-	VPAND Y8, Y10, Y10
+	VMOVDQU constants<>+320(SB), Y9
+	VPAND Y9, Y10, Y10
 	VPANDN Y2, Y10, Y10
 	VPAND Y6, Y10, Y11
 	VPADDB Y10, Y10, Y14
@@ -31244,10 +29066,10 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y6, Y11, Y6
 	VPAND Y6, Y10, Y6
 	VPAND Y5, Y6, Y10
+	VPSHUFB Y10, Y8, Y10
 	VPSRLD $0x04, Y6, Y6
 	VPAND Y5, Y6, Y6
-	VPSHUFB Y10, Y9, Y10
-	VPSHUFB Y6, Y9, Y6
+	VPSHUFB Y6, Y8, Y6
 	VPADDB Y6, Y10, Y6
 	VPADDB Y6, Y12, Y6
 	VEXTRACTI128 $0x01, Y6, X10
@@ -31279,10 +29101,10 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y11, Y12, Y11
 	VPAND Y7, Y11, Y7
 	VPAND Y5, Y7, Y3
+	VPSHUFB Y3, Y8, Y3
 	VPSRLD $0x04, Y7, Y7
 	VPAND Y5, Y7, Y7
-	VPSHUFB Y3, Y9, Y3
-	VPSHUFB Y7, Y9, Y7
+	VPSHUFB Y7, Y8, Y7
 	VPADDB Y7, Y3, Y7
 	VPOR Y0, Y2, Y0
 	VPALIGNR $0x0f, Y4, Y2, Y3
@@ -31305,10 +29127,10 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y11, Y3
 	VPAND Y2, Y3, Y2
 	VPAND Y5, Y2, Y0
+	VPSHUFB Y0, Y8, Y0
 	VPSRLD $0x04, Y2, Y2
 	VPAND Y5, Y2, Y5
-	VPSHUFB Y0, Y9, Y0
-	VPSHUFB Y5, Y9, Y5
+	VPSHUFB Y5, Y8, Y5
 	VPADDB Y5, Y0, Y5
 	VPADDB Y5, Y7, Y5
 	VEXTRACTI128 $0x01, Y5, X0
@@ -31321,14 +29143,14 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X10, X10, X0
 	VPMINUB X0, X10, X0
 	VPSADBW X4, X6, X4
-	VPADDB X8, X1, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB X9, X1, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X9, X1, X9
+	VPAND X2, X9, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -31344,8 +29166,8 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+864(SB), Y1
-	VMOVDQU constants<>+736(SB), Y2
+	VMOVDQU constants<>+1152(SB), Y1
+	VMOVDQU constants<>+832(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU 128(SI), X3
 	VINSERTI128 $0x01, 960(SI), Y3, Y3
@@ -31358,7 +29180,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPERMQ $0x4e, Y4, Y4
 	VPCMPEQB Y6, Y5, Y7
 	VPSUBB Y7, Y6, Y7
-	VPBLENDVB Y3, constants<>+1952(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2048(SB), Y2, Y2
 	VMOVDQU 192(SI), X3
 	VINSERTI128 $0x01, 896(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y8
@@ -31371,7 +29193,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSUBB Y10, Y7, Y10
 	VPSLLW $0x07, Y7, Y7
 	VPBLENDVB Y7, Y9, Y5, Y5
-	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2080(SB), Y2, Y2
 	VMOVDQU 256(SI), X3
 	VINSERTI128 $0x01, 832(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y7
@@ -31384,7 +29206,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSUBB Y12, Y10, Y12
 	VPSLLW $0x07, Y10, Y13
 	VPBLENDVB Y13, Y11, Y9, Y9
-	VPBLENDVB Y3, constants<>+1888(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
 	VMOVDQU 320(SI), X3
 	VINSERTI128 $0x01, 768(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y13
@@ -31399,7 +29221,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y1, Y14, Y11, Y11
 	VPSLLW $0x06, Y10, Y10
 	VPBLENDVB Y10, Y11, Y5, Y5
-	VPBLENDVB Y3, constants<>+1920(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2016(SB), Y2, Y2
 	VMOVDQU 384(SI), X1
 	VINSERTI128 $0x01, 704(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y3
@@ -31418,7 +29240,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y8, Y10, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y9, Y9
-	VPBLENDVB Y1, constants<>+1792(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1888(SB), Y2, Y2
 	VMOVDQU 448(SI), X1
 	VINSERTI128 $0x01, 640(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y8
@@ -31435,7 +29257,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y13, Y12, Y10, Y10
 	VPSLLW $0x06, Y15, Y13
 	VPBLENDVB Y13, Y10, Y11, Y11
-	VPBLENDVB Y1, constants<>+1824(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1920(SB), Y2, Y2
 	VMOVDQU 512(SI), X1
 	VINSERTI128 $0x01, 576(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y13
@@ -31453,7 +29275,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y9, Y11, Y12, Y12
 	VPSLLW $0x06, Y4, Y9
 	VPBLENDVB Y9, Y12, Y14, Y14
-	VPBLENDVB Y1, constants<>+800(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+896(SB), Y2, Y2
 	VMOVDQU 576(SI), X1
 	VINSERTI128 $0x01, 512(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -31473,7 +29295,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y9, Y11, Y10, Y10
 	VPSLLW $0x05, Y15, Y15
 	VPBLENDVB Y15, Y10, Y5, Y5
-	VPBLENDVB Y1, constants<>+1120(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
 	VMOVDQU 640(SI), X1
 	VINSERTI128 $0x01, 448(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -31495,7 +29317,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSLLW $0x05, Y9, Y9
 	VMOVDQU 192(CX), Y13
 	VPBLENDVB Y9, Y12, Y13, Y13
-	VPBLENDVB Y1, constants<>+1152(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+160(SB), Y2, Y2
 	VMOVDQU 704(SI), X1
 	VINSERTI128 $0x01, 384(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -31517,7 +29339,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y7, Y11, Y12, Y12
-	VPBLENDVB Y1, constants<>+1184(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1280(SB), Y2, Y2
 	VMOVDQU 768(SI), X1
 	VINSERTI128 $0x01, 320(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y7
@@ -31539,7 +29361,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 224(CX), Y11
 	VPBLENDVB Y3, Y14, Y11, Y11
-	VMOVDQU constants<>+1216(SB), Y3
+	VMOVDQU constants<>+1312(SB), Y3
 	VPBLENDVB Y1, Y3, Y2, Y2
 	VMOVDQU 832(SI), X1
 	VINSERTI128 $0x01, 256(SI), Y1, Y1
@@ -31561,7 +29383,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y14, Y12, Y15, Y15
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
 	VMOVDQU 896(SI), X1
 	VINSERTI128 $0x01, 192(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y14
@@ -31584,7 +29406,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y5, 32(CX)
 	VMOVDQU 256(CX), Y5
 	VPBLENDVB Y4, Y13, Y5, Y5
-	VPBLENDVB Y1, constants<>+96(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+192(SB), Y2, Y2
 	VMOVDQU 960(SI), X1
 	VINSERTI128 $0x01, 128(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y4
@@ -31611,7 +29433,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y8, (CX)
 	VMOVDQU 160(CX), Y8
 	VPBLENDVB Y14, Y12, Y8, Y8
-	VMOVDQU constants<>+224(SB), Y14
+	VMOVDQU constants<>+320(SB), Y14
 	VPBLENDVB Y1, Y14, Y2, Y2
 	VPALIGNR $0x08, X13, X13, X1
 	VPOR X1, X13, X1
@@ -31781,7 +29603,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y1, 3616(DI)
 	VMOVDQU Y14, 3680(DI)
 	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+576(SB), Y14, Y1
+	VPADDB constants<>+672(SB), Y14, Y1
 	VMOVDQU Y14, 224(CX)
 	VPCMPEQB Y1, Y5, Y14
 	VMOVDQU constants<>+0(SB), Y5
@@ -32033,20 +29855,20 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VSHUFPS $0x88, X8, X3, X8
 	VPSADBW 256(CX), X10, X3
 	VSHUFPS $0x88, X3, X3, X3
-	VMOVDQU constants<>+224(SB), Y10
+	VMOVDQU constants<>+320(SB), Y10
 	VPADDB 224(CX), X10, X2
-	VPAND constants<>+192(SB), X2, X6
+	VPAND constants<>+288(SB), X2, X6
 	VPSLLD X6, X3, X6
 	VBROADCASTSS (DI)(DX*1), X3
 	VPADDD X6, X3, X6
 	VPADDB X10, X2, X3
-	VPAND constants<>+192(SB), X3, X3
+	VPAND constants<>+288(SB), X3, X3
 	VPSLLD X3, X8, X3
 	VPSUBD X3, X6, X3
 	VPOR X5, X3, X5
-	VPSHUFB constants<>+256(SB), X5, X3
+	VPSHUFB constants<>+352(SB), X5, X3
 	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+288(SB), X3, X3
+	VPAND constants<>+384(SB), X3, X3
 	VMOVQ X3, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VMOVDQU 2752(DI), Y3
@@ -32071,16 +29893,16 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPALIGNR $0x08, X11, X11, X1
 	VPADDB X1, X11, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1216(SB), X1, X1
-	VPMINUB constants<>+864(SB), X1, X1
-	VMOVDQU constants<>+1664(SB), X3
+	VPSUBUSB constants<>+1312(SB), X1, X1
+	VPMINUB constants<>+1152(SB), X1, X1
+	VMOVDQU constants<>+1760(SB), X3
 	VPSHUFB X1, X3, X3
-	VPSHUFB constants<>+1344(SB), X3, X3
-	VMOVDQU constants<>+1696(SB), X4
+	VPSHUFB constants<>+1440(SB), X3, X3
+	VMOVDQU constants<>+1792(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1376(SB), X1, X1
+	VPSHUFB constants<>+1472(SB), X1, X1
 	VPOR X1, X3, X1
-	VPSHUFB constants<>+608(SB), X2, X2
+	VPSHUFB constants<>+704(SB), X2, X2
 	VPOR X1, X2, X1
 	VPADDB 192(CX), X10, X10
 	VPMAXUB X10, X0, X10
@@ -32091,8 +29913,8 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPMAXUB X2, X0, X2
 	VPALIGNR $0x01, X2, X2, X0
 	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X1, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -32107,8 +29929,8 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+864(SB), Y1
-	VMOVDQU constants<>+736(SB), Y2
+	VMOVDQU constants<>+1152(SB), Y1
+	VMOVDQU constants<>+832(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 960(SI), Y4, Y4
@@ -32121,7 +29943,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPERMQ $0x4e, Y5, Y5
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+1952(SB), Y9
+	VMOVDQU constants<>+2048(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 896(SI), Y4, Y4
@@ -32135,7 +29957,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+1984(SB), Y8
+	VMOVDQU constants<>+2080(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 832(SI), Y4, Y4
@@ -32149,7 +29971,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+1888(SB), Y8
+	VMOVDQU constants<>+1984(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 768(SI), Y4, Y4
@@ -32165,7 +29987,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1920(SB), Y2
+	VMOVDQU constants<>+2016(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -32185,7 +30007,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y10, Y2, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+1792(SB), Y10
+	VMOVDQU constants<>+1888(SB), Y10
 	VPBLENDVB Y4, Y10, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -32203,7 +30025,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y8, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y8
 	VPBLENDVB Y8, Y2, Y14, Y14
-	VMOVDQU constants<>+1824(SB), Y8
+	VMOVDQU constants<>+1920(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -32222,7 +30044,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y11, Y14, Y10, Y10
 	VPSLLW $0x06, Y5, Y11
 	VPBLENDVB Y11, Y10, Y9, Y9
-	VMOVDQU constants<>+800(SB), Y11
+	VMOVDQU constants<>+896(SB), Y11
 	VPBLENDVB Y4, Y11, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -32243,7 +30065,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y11, Y14, Y2, Y2
 	VPSLLW $0x05, Y1, Y1
 	VPBLENDVB Y1, Y2, Y6, Y6
-	VMOVDQU constants<>+1120(SB), Y1
+	VMOVDQU constants<>+1248(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -32266,7 +30088,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, Y8, Y8
 	VMOVDQU 192(CX), Y11
 	VPBLENDVB Y8, Y10, Y11, Y11
-	VMOVDQU constants<>+1152(SB), Y8
+	VMOVDQU constants<>+160(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 704(SI), X4
 	VINSERTI128 $0x01, 384(SI), Y4, Y4
@@ -32289,7 +30111,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, Y13, Y13
 	VMOVDQU 128(CX), Y15
 	VPBLENDVB Y13, Y14, Y15, Y15
-	VMOVDQU constants<>+1184(SB), Y13
+	VMOVDQU constants<>+1280(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -32312,7 +30134,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, Y12, Y12
 	VMOVDQU 224(CX), Y14
 	VPBLENDVB Y12, Y9, Y14, Y14
-	VMOVDQU constants<>+1216(SB), Y12
+	VMOVDQU constants<>+1312(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 832(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -32334,7 +30156,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y13, Y15, Y1, Y1
 	VPSLLW $0x05, Y5, Y13
 	VPBLENDVB Y13, Y1, Y2, Y2
-	VMOVDQU constants<>+1248(SB), Y13
+	VMOVDQU constants<>+1344(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 896(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -32358,7 +30180,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU Y6, 32(CX)
 	VMOVDQU 256(CX), Y6
 	VPBLENDVB Y12, Y11, Y6, Y6
-	VMOVDQU constants<>+96(SB), Y12
+	VMOVDQU constants<>+192(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 960(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -32386,7 +30208,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X11, (CX)
 	VMOVDQU 160(CX), Y11
 	VPBLENDVB Y13, Y15, Y11, Y11
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1024(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -32555,7 +30377,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU Y3, 3616(DI)
 	VMOVDQU Y9, 3680(DI)
 	VPBROADCASTB 24(DI), Y9
-	VPADDB constants<>+576(SB), Y9, Y3
+	VPADDB constants<>+672(SB), Y9, Y3
 	VMOVDQU Y9, 256(CX)
 	VPCMPEQB Y3, Y0, Y9
 	VMOVDQU constants<>+0(SB), Y0
@@ -32810,8 +30632,8 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPMAXUB X7, X4, X7
 	VMOVQ 1344(SI), X0
 	VMOVHPS 2304(SI), X0, X0
-	VMOVDQU constants<>+864(SB), Y1
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+1152(SB), Y1
+	VMOVDQU constants<>+832(SB), Y3
 	VPBLENDVB X0, X1, X3, X3
 	VMOVQ 1408(SI), X4
 	VMOVHPS 2240(SI), X4, X4
@@ -32824,7 +30646,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPALIGNR $0x08, X6, X6, X6
 	VPCMPEQB X9, X8, X10
 	VPSUBB X10, X9, X10
-	VPBLENDVB X4, constants<>+1952(SB), X3, X3
+	VPBLENDVB X4, constants<>+2048(SB), X3, X3
 	VMOVQ 1472(SI), X4
 	VMOVHPS 2176(SI), X4, X4
 	VPCMPEQB X0, X4, X11
@@ -32837,7 +30659,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB X14, X10, X14
 	VPSLLW $0x07, X10, X10
 	VPBLENDVB X10, X13, X8, X8
-	VPBLENDVB X4, constants<>+1984(SB), X3, X3
+	VPBLENDVB X4, constants<>+2080(SB), X3, X3
 	VMOVQ 1536(SI), X4
 	VMOVHPS 2112(SI), X4, X4
 	VPCMPEQB X0, X4, X10
@@ -32851,7 +30673,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X7, 96(CX)
 	VPSLLW $0x07, X14, X7
 	VPBLENDVB X7, X15, X13, X13
-	VPBLENDVB X4, constants<>+1888(SB), X3, X3
+	VPBLENDVB X4, constants<>+1984(SB), X3, X3
 	VMOVQ 1600(SI), X4
 	VMOVHPS 2048(SI), X4, X4
 	VPCMPEQB X0, X4, X7
@@ -32868,7 +30690,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X5, X12, X15, X15
 	VPSLLW $0x06, X14, X14
 	VPBLENDVB X14, X15, X8, X8
-	VPBLENDVB X4, constants<>+1920(SB), X3, X3
+	VPBLENDVB X4, constants<>+2016(SB), X3, X3
 	VMOVQ 1664(SI), X4
 	VMOVHPS 1984(SI), X4, X4
 	VPCMPEQB X0, X4, X5
@@ -32885,7 +30707,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X11, X14, X12, X12
 	VPSLLW $0x06, X1, X1
 	VPBLENDVB X1, X12, X13, X13
-	VPBLENDVB X4, constants<>+1792(SB), X3, X3
+	VPBLENDVB X4, constants<>+1888(SB), X3, X3
 	VMOVQ 1728(SI), X1
 	VMOVHPS 1920(SI), X1, X1
 	VPCMPEQB X0, X1, X4
@@ -32902,7 +30724,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X7, X11, X14, X14
 	VPSLLW $0x06, X2, X7
 	VPBLENDVB X7, X14, X15, X15
-	VPBLENDVB X1, constants<>+1824(SB), X3, X3
+	VPBLENDVB X1, constants<>+1920(SB), X3, X3
 	VMOVQ 1792(SI), X1
 	VMOVHPS 1856(SI), X1, X1
 	VPCMPEQB X0, X1, X7
@@ -32920,7 +30742,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X13, X15, X11, X11
 	VPSLLW $0x06, X6, X13
 	VPBLENDVB X13, X11, X12, X12
-	VPBLENDVB X1, constants<>+800(SB), X3, X3
+	VPBLENDVB X1, constants<>+896(SB), X3, X3
 	VMOVQ 1856(SI), X1
 	VMOVHPS 1792(SI), X1, X1
 	VPCMPEQB X0, X1, X13
@@ -32940,7 +30762,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X13, X15, X14, X14
 	VPSLLW $0x05, X2, X2
 	VPBLENDVB X2, X14, X8, X8
-	VPBLENDVB X1, constants<>+1120(SB), X3, X3
+	VPBLENDVB X1, constants<>+1248(SB), X3, X3
 	VMOVQ 1920(SI), X1
 	VMOVHPS 1728(SI), X1, X1
 	VPCMPEQB X0, X1, X2
@@ -32962,7 +30784,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 512(CX), X8
 	VPBLENDVB X7, X11, X8, X8
-	VPBLENDVB X1, constants<>+1152(SB), X3, X3
+	VPBLENDVB X1, constants<>+160(SB), X3, X3
 	VMOVQ 1984(SI), X1
 	VMOVHPS 1664(SI), X1, X1
 	VPCMPEQB X0, X1, X7
@@ -32984,7 +30806,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, X10, X10
 	VMOVDQU 448(CX), X11
 	VPBLENDVB X10, X15, X11, X11
-	VPBLENDVB X1, constants<>+1184(SB), X3, X3
+	VPBLENDVB X1, constants<>+1280(SB), X3, X3
 	VMOVQ 2048(SI), X1
 	VMOVHPS 1600(SI), X1, X1
 	VPCMPEQB X0, X1, X10
@@ -33006,7 +30828,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, X5, X5
 	VMOVDQU 544(CX), X15
 	VPBLENDVB X5, X12, X15, X15
-	VMOVDQU constants<>+1216(SB), Y5
+	VMOVDQU constants<>+1312(SB), Y5
 	VPBLENDVB X1, X5, X3, X3
 	VMOVQ 2112(SI), X1
 	VMOVHPS 1536(SI), X1, X1
@@ -33028,7 +30850,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X12, X11, X13, X13
 	VPSLLW $0x05, X6, X12
 	VPBLENDVB X12, X13, X14, X14
-	VPBLENDVB X1, constants<>+1248(SB), X3, X3
+	VPBLENDVB X1, constants<>+1344(SB), X3, X3
 	VMOVQ 2176(SI), X1
 	VMOVHPS 1472(SI), X1, X1
 	VPCMPEQB X0, X1, X12
@@ -33051,7 +30873,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X2, 352(CX)
 	VMOVDQU 576(CX), X2
 	VPBLENDVB X6, X8, X2, X2
-	VPBLENDVB X1, constants<>+96(SB), X3, X3
+	VPBLENDVB X1, constants<>+192(SB), X3, X3
 	VMOVQ 2240(SI), X1
 	VMOVHPS 1408(SI), X1, X1
 	VPCMPEQB X0, X1, X6
@@ -33075,7 +30897,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X4, (CX)
 	VMOVDQU 480(CX), X4
 	VPBLENDVB X12, X11, X4, X4
-	VMOVDQU constants<>+224(SB), Y12
+	VMOVDQU constants<>+320(SB), Y12
 	VPBLENDVB X1, X12, X3, X3
 	VPALIGNR $0x08, X6, X6, X1
 	VPOR X1, X6, X1
@@ -33416,9 +31238,9 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VSHUFPS $0x88, X7, X2, X7
 	VPSADBW 32(CX), X4, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+224(SB), Y8
+	VMOVDQU constants<>+320(SB), Y8
 	VPADDB 256(CX), X8, X9
-	VMOVDQU constants<>+192(SB), X10
+	VMOVDQU constants<>+288(SB), X10
 	VPAND X10, X9, X11
 	VPSLLD X11, X2, X11
 	VBROADCASTSS (DI)(DX*1), X2
@@ -33428,9 +31250,9 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLD X10, X7, X10
 	VPSUBD X10, X11, X10
 	VPOR X5, X10, X5
-	VPSHUFB constants<>+256(SB), X5, X2
+	VPSHUFB constants<>+352(SB), X5, X2
 	VPCMPGTB constants<>+64(SB), X2, X2
-	VPAND constants<>+288(SB), X2, X2
+	VPAND constants<>+384(SB), X2, X2
 	VMOVQ X2, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB 96(CX), X6, X6
@@ -33443,16 +31265,16 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPALIGNR $0x08, X14, X14, X2
 	VPADDB X2, X14, X2
 	VPSADBW X4, X2, X4
-	VPSUBUSB constants<>+1216(SB), X4, X4
-	VPMINUB constants<>+864(SB), X4, X4
-	VMOVDQU constants<>+1728(SB), X2
+	VPSUBUSB constants<>+1312(SB), X4, X4
+	VPMINUB constants<>+1152(SB), X4, X4
+	VMOVDQU constants<>+1824(SB), X2
 	VPSHUFB X4, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1760(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1856(SB), X3
 	VPSHUFB X4, X3, X4
-	VPSHUFB constants<>+1376(SB), X4, X4
+	VPSHUFB constants<>+1472(SB), X4, X4
 	VPOR X4, X2, X4
-	VPSHUFB constants<>+608(SB), X9, X9
+	VPSHUFB constants<>+704(SB), X9, X9
 	VPOR X4, X9, X4
 	VPADDB X8, X0, X8
 	VPMAXUB X8, X1, X8
@@ -33463,8 +31285,8 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X4, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -33472,7 +31294,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 
 // func avx2Probe16x20(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe16x20(SB), $160-8
+TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -33488,11 +31310,11 @@ TEXT ·avx2Probe16x20(SB), $160-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -33598,7 +31420,7 @@ TEXT ·avx2Probe16x20(SB), $160-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y7, Y8
 	VPOR Y8, Y5, Y8
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y9, Y4, Y9
 	VPSUBB Y9, Y10, Y9
@@ -33700,28 +31522,28 @@ TEXT ·avx2Probe16x20(SB), $160-8
 	VPOR Y10, Y3, Y10
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+832(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y4, Y0, Y8
-	VMOVDQU constants<>+800(SB), Y9
+	VMOVDQU constants<>+896(SB), Y9
 	VPSUBUSB Y8, Y9, Y8
-	VMOVDQU constants<>+768(SB), Y12
+	VMOVDQU constants<>+864(SB), Y12
 	VPSHUFB Y8, Y12, Y8
 	VPSUBUSB Y9, Y0, Y0
 	VPSUBUSB Y0, Y9, Y0
 	VPSHUFB Y0, Y12, Y0
-	VMOVDQU constants<>+864(SB), Y13
+	VMOVDQU constants<>+1152(SB), Y13
 	VPAND Y13, Y11, Y14
-	VPSRLD $0x04, Y11, Y15
-	VPAND Y13, Y15, Y15
+	VMOVDQU constants<>+928(SB), Y15
+	VPSHUFB Y14, Y15, Y14
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU Y1, (CX)
-	VMOVDQU constants<>+832(SB), Y1
-	VPSHUFB Y14, Y1, Y14
-	VPSHUFB Y15, Y1, Y15
-	VPADDB Y15, Y14, Y15
-	VMOVDQU constants<>+896(SB), Y14
+	VPSRLD $0x04, Y11, Y1
+	VPAND Y13, Y1, Y1
+	VPSHUFB Y1, Y15, Y1
+	VPADDB Y1, Y14, Y1
+	VMOVDQU constants<>+1184(SB), Y14
 	VPAND Y14, Y11, Y12
 	VPADDB Y11, Y11, Y9
 	VPANDN Y12, Y9, Y12
@@ -33729,421 +31551,421 @@ TEXT ·avx2Probe16x20(SB), $160-8
 	VPXOR Y14, Y12, Y12
 	VPAND Y12, Y11, Y12
 	VPAND Y13, Y12, Y9
+	VPSHUFB Y9, Y15, Y9
 	VPSRLD $0x04, Y12, Y3
 	VPAND Y13, Y3, Y3
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y3, Y1, Y3
+	VPSHUFB Y3, Y15, Y3
 	VPADDB Y3, Y9, Y3
 	VPAND Y13, Y10, Y9
+	VPSHUFB Y9, Y15, Y9
 	VPSRLD $0x04, Y10, Y5
 	VPAND Y13, Y5, Y5
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y5, Y1, Y5
+	VPSHUFB Y5, Y15, Y5
 	VPADDB Y5, Y9, Y5
-	VPADDB Y5, Y15, Y5
+	VPADDB Y5, Y1, Y5
 	VPCMPGTB Y12, Y4, Y12
-	VMOVDQU constants<>+224(SB), Y9
-	VPAND Y9, Y12, Y12
+	VMOVDQU constants<>+320(SB), Y1
+	VPAND Y1, Y12, Y12
 	VPANDN Y10, Y12, Y12
-	VPAND Y14, Y12, Y15
-	VPADDB Y12, Y12, Y9
-	VPANDN Y15, Y9, Y15
-	VPADDB Y15, Y12, Y15
-	VPXOR Y14, Y15, Y15
-	VPAND Y15, Y12, Y15
-	VPAND Y13, Y15, Y9
-	VPSRLD $0x04, Y15, Y15
-	VPAND Y13, Y15, Y15
-	VPSHUFB Y9, Y1, Y9
-	VPSHUFB Y15, Y1, Y15
-	VPADDB Y15, Y9, Y15
-	VPADDB Y15, Y3, Y15
-	VEXTRACTI128 $0x01, Y15, X3
-	VPUNPCKLQDQ X3, X15, X9
-	VPUNPCKHQDQ X3, X15, X3
+	VPAND Y14, Y12, Y9
+	VPADDB Y12, Y12, Y1
+	VPANDN Y9, Y1, Y9
+	VPADDB Y9, Y12, Y9
+	VPXOR Y14, Y9, Y9
+	VPAND Y9, Y12, Y9
+	VPAND Y13, Y9, Y1
+	VPSHUFB Y1, Y15, Y1
+	VPSRLD $0x04, Y9, Y9
+	VPAND Y13, Y9, Y9
+	VPSHUFB Y9, Y15, Y9
+	VPADDB Y9, Y1, Y9
+	VPADDB Y9, Y3, Y9
+	VEXTRACTI128 $0x01, Y9, X1
+	VPUNPCKLQDQ X1, X9, X3
+	VPUNPCKHQDQ X1, X9, X1
+	VPADDB X1, X3, X1
+	VEXTRACTI128 $0x01, Y5, X3
+	VPUNPCKLQDQ X3, X5, X9
+	VPUNPCKHQDQ X3, X5, X3
 	VPADDB X3, X9, X3
-	VEXTRACTI128 $0x01, Y5, X9
-	VPUNPCKLQDQ X9, X5, X12
-	VPUNPCKHQDQ X9, X5, X9
-	VPADDB X9, X12, X9
 	VPOR Y8, Y11, Y8
 	VPALIGNR $0x0f, Y4, Y11, Y5
 	VPAND Y5, Y8, Y5
 	VPXOR Y5, Y11, Y5
-	VPALIGNR $0x0f, Y4, Y8, Y12
-	VPAND Y12, Y8, Y12
+	VPALIGNR $0x0f, Y4, Y8, Y9
+	VPAND Y9, Y8, Y9
 	VPALIGNR $0x0e, Y4, Y5, Y8
-	VPAND Y8, Y12, Y8
+	VPAND Y8, Y9, Y8
 	VPXOR Y8, Y5, Y8
-	VPALIGNR $0x0e, Y4, Y12, Y5
-	VPAND Y5, Y12, Y5
-	VPALIGNR $0x0c, Y4, Y8, Y12
-	VPAND Y12, Y5, Y12
-	VPXOR Y12, Y8, Y12
+	VPALIGNR $0x0e, Y4, Y9, Y5
+	VPAND Y5, Y9, Y5
+	VPALIGNR $0x0c, Y4, Y8, Y9
+	VPAND Y9, Y5, Y9
+	VPXOR Y9, Y8, Y9
 	VPALIGNR $0x0c, Y4, Y5, Y8
 	VPAND Y8, Y5, Y8
-	VPALIGNR $0x08, Y4, Y12, Y5
+	VPALIGNR $0x08, Y4, Y9, Y5
 	VPAND Y5, Y8, Y5
-	VPXOR Y5, Y12, Y5
+	VPXOR Y5, Y9, Y5
 	VPAND Y11, Y5, Y11
 	VPAND Y13, Y11, Y8
+	VPSHUFB Y8, Y15, Y8
 	VPSRLD $0x04, Y11, Y11
 	VPAND Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y8
-	VPSHUFB Y11, Y1, Y11
+	VPSHUFB Y11, Y15, Y11
 	VPADDB Y11, Y8, Y11
 	VPOR Y0, Y10, Y0
 	VPALIGNR $0x0f, Y4, Y10, Y8
 	VPAND Y8, Y0, Y8
 	VPXOR Y8, Y10, Y8
-	VPALIGNR $0x0f, Y4, Y0, Y12
-	VPAND Y12, Y0, Y12
+	VPALIGNR $0x0f, Y4, Y0, Y9
+	VPAND Y9, Y0, Y9
 	VPALIGNR $0x0e, Y4, Y8, Y0
-	VPAND Y0, Y12, Y0
+	VPAND Y0, Y9, Y0
 	VPXOR Y0, Y8, Y0
-	VPALIGNR $0x0e, Y4, Y12, Y8
-	VPAND Y8, Y12, Y8
-	VPALIGNR $0x0c, Y4, Y0, Y12
-	VPAND Y12, Y8, Y12
-	VPXOR Y12, Y0, Y12
+	VPALIGNR $0x0e, Y4, Y9, Y8
+	VPAND Y8, Y9, Y8
+	VPALIGNR $0x0c, Y4, Y0, Y9
+	VPAND Y9, Y8, Y9
+	VPXOR Y9, Y0, Y9
 	VPALIGNR $0x0c, Y4, Y8, Y0
 	VPAND Y0, Y8, Y0
-	VPALIGNR $0x08, Y4, Y12, Y8
+	VPALIGNR $0x08, Y4, Y9, Y8
 	VPAND Y8, Y0, Y8
-	VPXOR Y8, Y12, Y8
+	VPXOR Y8, Y9, Y8
 	VPAND Y10, Y8, Y10
 	VPAND Y13, Y10, Y0
+	VPSHUFB Y0, Y15, Y0
 	VPSRLD $0x04, Y10, Y10
 	VPAND Y13, Y10, Y10
-	VPSHUFB Y0, Y1, Y0
-	VPSHUFB Y10, Y1, Y10
+	VPSHUFB Y10, Y15, Y10
 	VPADDB Y10, Y0, Y10
 	VPADDB Y10, Y11, Y10
 	VEXTRACTI128 $0x01, Y10, X0
-	VPUNPCKLQDQ X0, X10, X11
+	VPUNPCKLQDQ X0, X10, X9
 	VPUNPCKHQDQ X0, X10, X0
-	VPADDB X0, X11, X0
-	VEXTRACTI128 $0x01, Y5, X10
-	VPUNPCKHQDQ X10, X5, X10
+	VPADDB X0, X9, X0
+	VEXTRACTI128 $0x01, Y5, X9
+	VPUNPCKHQDQ X9, X5, X9
+	VPALIGNR $0x07, X9, X9, X9
+	VMOVDQU constants<>+992(SB), X5
+	VPANDN X9, X5, X9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPUNPCKHQDQ X10, X8, X10
 	VPALIGNR $0x07, X10, X10, X10
-	VMOVDQU constants<>+928(SB), X5
 	VPANDN X10, X5, X10
-	VEXTRACTI128 $0x01, Y8, X11
-	VPUNPCKHQDQ X11, X8, X11
-	VPALIGNR $0x07, X11, X11, X11
-	VPANDN X11, X5, X11
 	VMOVQ 1344(SI), X8
 	VMOVHPS 2304(SI), X8, X8
-	VMOVQ 1408(SI), X12
-	VMOVHPS 2240(SI), X12, X12
-	VPCMPEQB X8, X12, X15
+	VMOVQ 1408(SI), X11
+	VMOVHPS 2240(SI), X11, X11
+	VPCMPEQB X8, X11, X12
 	VMOVDQU X0, 32(CX)
-	VPSUBB X15, X8, X0
-	VPBLENDVB X12, X0, X4, X0
-	VPANDN X12, X15, X15
-	VPBLENDVB X12, X15, X8, X8
-	VPCMPEQB X2, X0, X12
-	VPXOR X12, X6, X12
-	VPSHUFB X12, X7, X12
+	VPSUBB X12, X8, X0
+	VPBLENDVB X11, X0, X4, X0
+	VPANDN X11, X12, X12
+	VPBLENDVB X11, X12, X8, X8
+	VPCMPEQB X2, X0, X11
+	VPXOR X11, X6, X11
+	VPSHUFB X11, X7, X11
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X6, X0
 	VMOVQ 1472(SI), X6
 	VMOVHPS 2176(SI), X6, X6
-	VPCMPEQB X8, X6, X15
-	VMOVDQU X11, 64(CX)
-	VPSUBB X15, X8, X11
-	VPBLENDVB X6, X11, X4, X11
-	VPANDN X6, X15, X15
-	VPBLENDVB X6, X15, X8, X8
-	VPCMPEQB X2, X11, X6
+	VPCMPEQB X8, X6, X12
+	VMOVDQU X10, 64(CX)
+	VPSUBB X12, X8, X10
+	VPBLENDVB X6, X10, X4, X10
+	VPANDN X6, X12, X12
+	VPBLENDVB X6, X12, X8, X8
+	VPCMPEQB X2, X10, X6
 	VPXOR X6, X0, X6
 	VPSHUFB X6, X7, X6
-	VPOR X6, X12, X6
-	VPCMPGTB X11, X4, X11
-	VPSUBB X11, X0, X11
+	VPOR X6, X11, X6
+	VPCMPGTB X10, X4, X10
+	VPSUBB X10, X0, X10
 	VMOVQ 1536(SI), X0
 	VMOVHPS 2112(SI), X0, X0
-	VPCMPEQB X8, X0, X12
-	VPSUBB X12, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X12, X12
-	VPBLENDVB X0, X12, X8, X8
-	VPCMPEQB X2, X15, X0
+	VPCMPEQB X8, X0, X11
+	VPSUBB X11, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X11, X11
+	VPBLENDVB X0, X11, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X10, X0
+	VPSHUFB X0, X7, X0
+	VPOR X0, X6, X0
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X10, X12
+	VMOVQ 1600(SI), X6
+	VMOVHPS 2048(SI), X6, X6
+	VPCMPEQB X8, X6, X10
+	VPSUBB X10, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X10, X10
+	VPBLENDVB X6, X10, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
+	VPSHUFB X6, X7, X6
+	VPOR X6, X0, X6
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
+	VMOVQ 1664(SI), X0
+	VMOVHPS 1984(SI), X0, X0
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
 	VPXOR X0, X11, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X11, X15
-	VMOVQ 1600(SI), X6
-	VMOVHPS 2048(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
-	VPSHUFB X6, X7, X6
-	VPOR X6, X0, X6
 	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
-	VMOVQ 1664(SI), X0
-	VMOVHPS 1984(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X0
-	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPSUBB X12, X11, X12
 	VMOVQ 1728(SI), X6
 	VMOVHPS 1920(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
+	VPCMPEQB X8, X6, X10
+	VPSUBB X10, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X10, X10
+	VPBLENDVB X6, X10, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
 	VPSHUFB X6, X7, X6
 	VPOR X6, X0, X6
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 1792(SI), X0
 	VMOVHPS 1856(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
 	VPSHUFB X0, X7, X0
 	VPOR X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
 	VMOVQ 1856(SI), X6
 	VMOVHPS 1792(SI), X6, X6
-	VPCMPEQB X8, X6, X11
-	VPSUBB X11, X8, X12
-	VPBLENDVB X6, X12, X4, X12
-	VPANDN X6, X11, X11
-	VPBLENDVB X6, X11, X8, X8
-	VPCMPEQB X2, X12, X6
-	VPXOR X6, X15, X6
+	VPCMPEQB X8, X6, X10
+	VPSUBB X10, X8, X11
+	VPBLENDVB X6, X11, X4, X11
+	VPANDN X6, X10, X10
+	VPBLENDVB X6, X10, X8, X8
+	VPCMPEQB X2, X11, X6
+	VPXOR X6, X12, X6
 	VPSHUFB X6, X7, X6
 	VPOR X6, X0, X6
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 1920(SI), X0
 	VMOVHPS 1728(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X6, X11
-	VMOVDQU constants<>+1856(SB), Y6
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
+	VPSHUFB X0, X7, X10
+	VPOR X10, X6, X10
+	VMOVDQU constants<>+1952(SB), Y6
 	VPSHUFB X0, X6, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
-	VMOVQ 1984(SI), X12
-	VMOVHPS 1664(SI), X12, X12
-	VPCMPEQB X8, X12, X5
-	VMOVDQU X10, 96(CX)
-	VPSUBB X5, X8, X10
-	VPBLENDVB X12, X10, X4, X10
-	VPANDN X12, X5, X5
-	VPBLENDVB X12, X5, X8, X8
-	VPCMPEQB X2, X10, X5
-	VPXOR X5, X15, X5
-	VPSHUFB X5, X7, X12
-	VPOR X12, X11, X12
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
+	VMOVQ 1984(SI), X11
+	VMOVHPS 1664(SI), X11, X11
+	VPCMPEQB X8, X11, X5
+	VMOVDQU X9, 96(CX)
+	VPSUBB X5, X8, X9
+	VPBLENDVB X11, X9, X4, X9
+	VPANDN X11, X5, X5
+	VPBLENDVB X11, X5, X8, X8
+	VPCMPEQB X2, X9, X5
+	VPXOR X5, X12, X5
+	VPSHUFB X5, X7, X11
+	VPOR X11, X10, X11
 	VPSHUFB X5, X6, X5
 	VPOR X5, X0, X5
-	VPCMPGTB X10, X4, X10
-	VPSUBB X10, X15, X10
+	VPCMPGTB X9, X4, X9
+	VPSUBB X9, X12, X9
 	VMOVQ 2048(SI), X0
 	VMOVHPS 1600(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X10, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X12, X11
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X9, X0
+	VPSHUFB X0, X7, X10
+	VPOR X10, X11, X10
 	VPSHUFB X0, X6, X0
 	VPOR X0, X5, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X10, X15
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X9, X12
 	VMOVQ 2112(SI), X5
 	VMOVHPS 1536(SI), X5, X5
-	VPCMPEQB X8, X5, X10
-	VPSUBB X10, X8, X12
-	VPBLENDVB X5, X12, X4, X12
-	VPANDN X5, X10, X10
-	VPBLENDVB X5, X10, X8, X8
-	VPCMPEQB X2, X12, X5
-	VPXOR X5, X15, X5
-	VPSHUFB X5, X7, X10
-	VPOR X10, X11, X10
+	VPCMPEQB X8, X5, X9
+	VPSUBB X9, X8, X11
+	VPBLENDVB X5, X11, X4, X11
+	VPANDN X5, X9, X9
+	VPBLENDVB X5, X9, X8, X8
+	VPCMPEQB X2, X11, X5
+	VPXOR X5, X12, X5
+	VPSHUFB X5, X7, X9
+	VPOR X9, X10, X9
 	VPSHUFB X5, X6, X5
 	VPOR X5, X0, X5
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 2176(SI), X0
 	VMOVHPS 1472(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X10, X11
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
+	VPSHUFB X0, X7, X10
+	VPOR X10, X9, X10
 	VPSHUFB X0, X6, X0
 	VPOR X0, X5, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
 	VMOVQ 2240(SI), X5
 	VMOVHPS 1408(SI), X5, X5
-	VPCMPEQB X8, X5, X10
-	VPSUBB X10, X8, X12
-	VPBLENDVB X5, X12, X4, X12
-	VPANDN X5, X10, X10
-	VPBLENDVB X5, X10, X8, X8
-	VPCMPEQB X2, X12, X5
-	VPXOR X5, X15, X5
-	VPSHUFB X5, X7, X10
-	VPOR X10, X11, X10
+	VPCMPEQB X8, X5, X9
+	VPSUBB X9, X8, X11
+	VPBLENDVB X5, X11, X4, X11
+	VPANDN X5, X9, X9
+	VPBLENDVB X5, X9, X8, X8
+	VPCMPEQB X2, X11, X5
+	VPXOR X5, X12, X5
+	VPSHUFB X5, X7, X9
+	VPOR X9, X10, X9
 	VPSHUFB X5, X6, X5
 	VPOR X5, X0, X5
-	VPCMPGTB X12, X4, X12
-	VPSUBB X12, X15, X12
+	VPCMPGTB X11, X4, X11
+	VPSUBB X11, X12, X11
 	VMOVQ 2304(SI), X0
 	VMOVHPS 1344(SI), X0, X0
-	VPCMPEQB X8, X0, X11
-	VPSUBB X11, X8, X15
-	VPBLENDVB X0, X15, X4, X15
-	VPANDN X0, X11, X11
-	VPBLENDVB X0, X11, X8, X8
-	VPCMPEQB X2, X15, X0
-	VPXOR X0, X12, X0
-	VPSHUFB X0, X7, X11
-	VPOR X11, X10, X11
+	VPCMPEQB X8, X0, X10
+	VPSUBB X10, X8, X12
+	VPBLENDVB X0, X12, X4, X12
+	VPANDN X0, X10, X10
+	VPBLENDVB X0, X10, X8, X8
+	VPCMPEQB X2, X12, X0
+	VPXOR X0, X11, X0
+	VPSHUFB X0, X7, X10
+	VPOR X10, X9, X10
 	VPSHUFB X0, X6, X0
 	VPOR X0, X5, X0
-	VPCMPGTB X15, X4, X15
-	VPSUBB X15, X12, X15
+	VPCMPGTB X12, X4, X12
+	VPSUBB X12, X11, X12
 	VPCMPEQB X2, X8, X2
-	VPXOR X2, X15, X2
+	VPXOR X2, X12, X2
 	VPSHUFB X2, X7, X7
-	VPOR X7, X11, X7
+	VPOR X7, X10, X7
 	VPSHUFB X2, X6, X2
 	VPOR X2, X0, X2
 	VPCMPGTB X8, X4, X8
-	VPSUBB X8, X15, X8
-	VPADDB constants<>+736(SB), X8, X8
+	VPSUBB X8, X12, X8
+	VPADDB constants<>+832(SB), X8, X8
 	VPSUBUSB X4, X8, X0
-	VMOVDQU constants<>+800(SB), Y5
+	VMOVDQU constants<>+896(SB), Y5
 	VPSUBUSB X0, X5, X0
-	VMOVDQU constants<>+768(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB X0, X6, X0
 	VPSUBUSB X5, X8, X8
 	VPSUBUSB X8, X5, X8
 	VPSHUFB X8, X6, X8
 	VPAND X13, X7, X5
+	VPSHUFB X5, X15, X5
 	VPSRLD $0x04, X7, X6
 	VPAND X13, X6, X6
-	VPSHUFB X5, X1, X5
-	VPSHUFB X6, X1, X6
+	VPSHUFB X6, X15, X6
 	VPADDB X6, X5, X6
 	VPAND X14, X7, X5
-	VPADDB X7, X7, X10
-	VPANDN X5, X10, X5
+	VPADDB X7, X7, X9
+	VPANDN X5, X9, X5
 	VPADDB X5, X7, X5
 	VPXOR X14, X5, X5
 	VPAND X5, X7, X5
-	VPAND X13, X5, X10
-	VPSRLD $0x04, X5, X11
+	VPAND X13, X5, X9
+	VPSHUFB X9, X15, X9
+	VPSRLD $0x04, X5, X10
+	VPAND X13, X10, X10
+	VPSHUFB X10, X15, X10
+	VPADDB X10, X9, X10
+	VPAND X13, X2, X9
+	VPSHUFB X9, X15, X9
+	VPSRLD $0x04, X2, X11
 	VPAND X13, X11, X11
-	VPSHUFB X10, X1, X10
-	VPSHUFB X11, X1, X11
-	VPADDB X11, X10, X11
-	VPAND X13, X2, X10
-	VPSRLD $0x04, X2, X12
-	VPAND X13, X12, X12
-	VPSHUFB X10, X1, X10
-	VPSHUFB X12, X1, X12
-	VPADDB X12, X10, X12
-	VPADDB X12, X6, X12
+	VPSHUFB X11, X15, X11
+	VPADDB X11, X9, X11
+	VPADDB X11, X6, X11
 	VPCMPGTB X5, X4, X5
-	VMOVDQU constants<>+224(SB), Y6
+	VMOVDQU constants<>+320(SB), Y6
 	VPAND X6, X5, X5
 	VPANDN X2, X5, X5
-	VPAND X14, X5, X10
-	VPADDB X5, X5, X15
-	VPANDN X10, X15, X10
-	VPADDB X10, X5, X10
-	VPXOR X14, X10, X14
+	VPAND X14, X5, X9
+	VPADDB X5, X5, X12
+	VPANDN X9, X12, X9
+	VPADDB X9, X5, X9
+	VPXOR X14, X9, X14
 	VPAND X14, X5, X14
 	VPAND X13, X14, X5
+	VPSHUFB X5, X15, X5
 	VPSRLD $0x04, X14, X14
 	VPAND X13, X14, X14
-	VPSHUFB X5, X1, X5
-	VPSHUFB X14, X1, X14
+	VPSHUFB X14, X15, X14
 	VPADDB X14, X5, X14
-	VPADDB X14, X11, X14
-	VPADDB X14, X3, X14
-	VPADDB X12, X9, X12
+	VPADDB X14, X10, X14
+	VPADDB X14, X1, X14
+	VPADDB X11, X3, X11
 	VPOR X0, X7, X0
-	VPAND 96(CX), X0, X3
-	VPXOR X3, X7, X3
-	VMOVDQU constants<>+928(SB), X5
-	VPAND X5, X0, X0
-	VPALIGNR $0x0f, X4, X3, X9
-	VPAND X9, X0, X9
-	VPXOR X9, X3, X9
-	VPALIGNR $0x0f, X4, X0, X3
-	VPAND X3, X0, X3
-	VPALIGNR $0x0e, X4, X9, X0
-	VPAND X0, X3, X0
-	VPXOR X0, X9, X0
+	VPAND 96(CX), X0, X1
+	VPXOR X1, X7, X1
+	VMOVDQU constants<>+992(SB), X3
+	VPAND X3, X0, X0
+	VPALIGNR $0x0f, X4, X1, X5
+	VPAND X5, X0, X5
+	VPXOR X5, X1, X5
+	VPALIGNR $0x0f, X4, X0, X1
+	VPAND X1, X0, X1
+	VPALIGNR $0x0e, X4, X5, X0
+	VPAND X0, X1, X0
+	VPXOR X0, X5, X0
 	VPAND X7, X0, X7
 	VPAND X13, X7, X0
+	VPSHUFB X0, X15, X0
 	VPSRLD $0x04, X7, X7
 	VPAND X13, X7, X7
-	VPSHUFB X0, X1, X0
-	VPSHUFB X7, X1, X7
+	VPSHUFB X7, X15, X7
 	VPADDB X7, X0, X7
 	VPOR X8, X2, X8
 	VPAND 64(CX), X8, X0
 	VPXOR X0, X2, X0
-	VPAND X5, X8, X5
-	VPALIGNR $0x0f, X4, X0, X3
-	VPAND X3, X5, X3
-	VPXOR X3, X0, X3
-	VPALIGNR $0x0f, X4, X5, X0
-	VPAND X0, X5, X0
-	VPALIGNR $0x0e, X4, X3, X5
-	VPAND X5, X0, X5
-	VPXOR X5, X3, X5
-	VPAND X2, X5, X2
+	VPAND X3, X8, X3
+	VPALIGNR $0x0f, X4, X0, X1
+	VPAND X1, X3, X1
+	VPXOR X1, X0, X1
+	VPALIGNR $0x0f, X4, X3, X0
+	VPAND X0, X3, X0
+	VPALIGNR $0x0e, X4, X1, X3
+	VPAND X3, X0, X3
+	VPXOR X3, X1, X3
+	VPAND X2, X3, X2
 	VPAND X13, X2, X0
+	VPSHUFB X0, X15, X0
 	VPSRLD $0x04, X2, X2
 	VPAND X13, X2, X13
-	VPSHUFB X0, X1, X0
-	VPSHUFB X13, X1, X13
+	VPSHUFB X13, X15, X13
 	VPADDB X13, X0, X13
 	VPADDB X13, X7, X13
 	VPADDB 32(CX), X13, X13
@@ -34152,9 +31974,9 @@ TEXT ·avx2Probe16x20(SB), $160-8
 	VPMINUB X14, X13, X14
 	VPALIGNR $0x08, X14, X14, X0
 	VPMINUB X0, X14, X0
-	VPSADBW X4, X12, X4
+	VPSADBW X4, X11, X4
 	VPADDB (CX), X6, X1
-	VMOVDQU constants<>+192(SB), X2
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -34176,8 +31998,8 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1280(SI), X0, X0
-	VMOVDQU constants<>+2016(SB), X1
-	VPBLENDVB X0, constants<>+2048(SB), X1, X1
+	VMOVDQU constants<>+2112(SB), X1
+	VPBLENDVB X0, constants<>+2144(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 1216(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -34189,7 +32011,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPALIGNR $0x08, X3, X3, X3
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+2080(SB), X1, X1
+	VPBLENDVB X2, constants<>+2176(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 1152(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -34202,7 +32024,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+2112(SB), X1, X1
+	VPBLENDVB X2, constants<>+2208(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 1088(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -34215,7 +32037,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+736(SB), X1, X1
+	VPBLENDVB X2, constants<>+832(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 1024(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -34230,7 +32052,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VMOVDQU constants<>+864(SB), X9
+	VMOVDQU constants<>+1152(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 960(SI), X2, X2
@@ -34250,7 +32072,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X7, X9, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VPBLENDVB X2, constants<>+1952(SB), X1, X1
+	VPBLENDVB X2, constants<>+2048(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 896(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -34267,7 +32089,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X11, X9, X9
 	VPSLLW $0x06, X14, X12
 	VPBLENDVB X12, X9, X10, X10
-	VPBLENDVB X2, constants<>+1984(SB), X1, X1
+	VPBLENDVB X2, constants<>+2080(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 832(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -34285,7 +32107,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X15, X11, X11
 	VPSLLW $0x06, X3, X12
 	VPBLENDVB X12, X11, X13, X13
-	VPBLENDVB X2, constants<>+1888(SB), X1, X1
+	VPBLENDVB X2, constants<>+1984(SB), X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 768(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -34305,7 +32127,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X15, X9, X9
 	VPSLLW $0x05, X14, X14
 	VPBLENDVB X14, X9, X4, X4
-	VPBLENDVB X2, constants<>+1920(SB), X1, X1
+	VPBLENDVB X2, constants<>+2016(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -34324,7 +32146,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X9, X13, X11, X11
 	VPSLLW $0x05, X3, X3
 	VPBLENDVB X3, X11, X8, X8
-	VPBLENDVB X2, constants<>+1792(SB), X1, X1
+	VPBLENDVB X2, constants<>+1888(SB), X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -34344,7 +32166,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSLLW $0x05, X6, X6
 	VMOVDQU 256(CX), X8
 	VPBLENDVB X6, X15, X8, X8
-	VPBLENDVB X2, constants<>+1824(SB), X1, X1
+	VPBLENDVB X2, constants<>+1920(SB), X1, X1
 	VMOVQ 768(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -34366,7 +32188,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 224(CX), X15
 	VPBLENDVB X7, X13, X15, X15
-	VPBLENDVB X2, constants<>+800(SB), X1, X1
+	VPBLENDVB X2, constants<>+896(SB), X1, X1
 	VMOVQ 832(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -34389,7 +32211,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X10, 192(CX)
 	VMOVDQU 352(CX), X10
 	VPBLENDVB X13, X14, X10, X10
-	VPBLENDVB X2, constants<>+1120(SB), X1, X1
+	VPBLENDVB X2, constants<>+1248(SB), X1, X1
 	VMOVQ 896(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -34410,7 +32232,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X14, X15, X9, X9
 	VPSLLW $0x05, X4, X14
 	VPBLENDVB X14, X9, X11, X11
-	VPBLENDVB X2, constants<>+1152(SB), X1, X1
+	VPBLENDVB X2, constants<>+160(SB), X1, X1
 	VMOVQ 960(SI), X2
 	VMOVHPS 384(SI), X2, X2
 	VPCMPEQB X0, X2, X14
@@ -34433,7 +32255,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X3, 128(CX)
 	VMOVDQU 416(CX), X3
 	VPBLENDVB X13, X8, X3, X3
-	VPBLENDVB X2, constants<>+1184(SB), X1, X1
+	VPBLENDVB X2, constants<>+1280(SB), X1, X1
 	VMOVQ 1024(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -34456,7 +32278,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X12, 96(CX)
 	VMOVDQU 288(CX), X12
 	VPBLENDVB X14, X15, X12, X12
-	VMOVDQU constants<>+1216(SB), X14
+	VMOVDQU constants<>+1312(SB), X14
 	VPBLENDVB X2, X14, X1, X1
 	VMOVQ 1088(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -34485,7 +32307,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X10, 192(CX)
 	VMOVDQU 320(CX), X10
 	VPBLENDVB X15, X6, X10, X10
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 1152(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X15
@@ -34511,7 +32333,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X7, 32(CX)
 	VMOVDQU 384(CX), X7
 	VPBLENDVB X14, X9, X7, X7
-	VPBLENDVB X2, constants<>+96(SB), X1, X1
+	VPBLENDVB X2, constants<>+192(SB), X1, X1
 	VMOVQ 1216(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X14
@@ -34539,7 +32361,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X3, 128(CX)
 	VMOVDQU 256(CX), X3
 	VPBLENDVB X15, X4, X3, X3
-	VMOVDQU constants<>+224(SB), X15
+	VMOVDQU constants<>+320(SB), X15
 	VPBLENDVB X2, X15, X1, X1
 	VPALIGNR $0x08, X14, X14, X2
 	VPOR X2, X14, X2
@@ -34797,7 +32619,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVHPS X9, 3952(DI)
 	VPBROADCASTB 24(DI), Y9
 	VMOVDQU X2, 448(CX)
-	VPADDB constants<>+576(SB), Y9, Y2
+	VPADDB constants<>+672(SB), Y9, Y2
 	VMOVDQU Y9, 480(CX)
 	VPCMPEQB X2, X8, X9
 	VMOVDQU X8, 512(CX)
@@ -35116,20 +32938,20 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VSHUFPS $0x88, X14, X12, X14
 	VPSADBW 608(CX), X0, X12
 	VSHUFPS $0x88, X12, X12, X12
-	VMOVDQU constants<>+224(SB), X6
+	VMOVDQU constants<>+320(SB), X6
 	VPADDB 480(CX), X6, X0
-	VPAND constants<>+192(SB), X0, X4
+	VPAND constants<>+288(SB), X0, X4
 	VPSLLD X4, X12, X4
 	VBROADCASTSS (DI)(DX*1), X12
 	VPADDD X4, X12, X4
 	VPADDB X6, X0, X12
-	VPAND constants<>+192(SB), X12, X12
+	VPAND constants<>+288(SB), X12, X12
 	VPSLLD X12, X14, X12
 	VPSUBD X12, X4, X12
 	VPOR X13, X12, X13
-	VPSHUFB constants<>+256(SB), X13, X4
+	VPSHUFB constants<>+352(SB), X13, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+384(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VMOVDQU 2752(DI), Y4
@@ -35156,16 +32978,16 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPMINUB X6, X3, X3
 	VPADDB X3, X2, X3
 	VPSADBW constants<>+0(SB), X3, X3
-	VPSUBUSB constants<>+1216(SB), X3, X3
-	VPMINUB constants<>+864(SB), X3, X3
-	VMOVDQU constants<>+1408(SB), X2
+	VPSUBUSB constants<>+1312(SB), X3, X3
+	VPMINUB constants<>+1152(SB), X3, X3
+	VMOVDQU constants<>+1504(SB), X2
 	VPSHUFB X3, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1440(SB), X4
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1536(SB), X4
 	VPSHUFB X3, X4, X3
-	VPSHUFB constants<>+1376(SB), X3, X3
+	VPSHUFB constants<>+1472(SB), X3, X3
 	VPOR X3, X2, X3
-	VPSHUFB constants<>+608(SB), X0, X0
+	VPSHUFB constants<>+704(SB), X0, X0
 	VPOR X3, X0, X3
 	VPADDB 384(CX), X6, X6
 	VPMAXUB X6, X1, X6
@@ -35176,8 +32998,8 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X3, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -35185,7 +33007,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 
 // func avx2Probe20x8(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe20x8(SB), $64-8
+TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -35201,11 +33023,11 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
 	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+576(SB), X1, X2
+	VPADDB constants<>+672(SB), X1, X2
 	VPCMPEQB X2, X3, X5
-	VMOVDQU constants<>+672(SB), X6
+	VMOVDQU constants<>+768(SB), X6
 	VPXOR X5, X6, X5
-	VMOVDQU constants<>+704(SB), X7
+	VMOVDQU constants<>+800(SB), X7
 	VPSHUFB X5, X7, X5
 	VPCMPGTB X3, X4, X3
 	VPSUBB X3, X6, X3
@@ -35311,7 +33133,7 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPXOR X3, X10, X3
 	VPSHUFB X3, X7, X8
 	VPOR X8, X5, X8
-	VMOVDQU constants<>+1856(SB), X5
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X3, X5, X3
 	VPCMPGTB X9, X4, X9
 	VPSUBB X9, X10, X9
@@ -35500,12 +33322,12 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPOR X2, X10, X2
 	VPCMPGTB X0, X4, X0
 	VPSUBB X0, X14, X0
-	VMOVDQU constants<>+736(SB), X3
+	VMOVDQU constants<>+832(SB), X3
 	VPADDB X3, X0, X0
 	VPSUBUSB X4, X0, X5
-	VMOVDQU constants<>+800(SB), X7
+	VMOVDQU constants<>+896(SB), X7
 	VPSUBUSB X5, X7, X5
-	VMOVDQU constants<>+768(SB), X8
+	VMOVDQU constants<>+864(SB), X8
 	VPSHUFB X5, X8, X5
 	VPSUBUSB X7, X0, X10
 	VPSUBUSB X10, X7, X10
@@ -35513,15 +33335,15 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPSUBUSB X3, X0, X3
 	VPSUBUSB X3, X7, X3
 	VPSHUFB X3, X8, X3
-	VMOVDQU constants<>+864(SB), X0
+	VMOVDQU constants<>+1152(SB), X0
 	VPAND X0, X6, X7
-	VPSRLD $0x04, X6, X8
-	VPAND X0, X8, X8
-	VMOVDQU constants<>+832(SB), X11
-	VPSHUFB X7, X11, X7
-	VPSHUFB X8, X11, X8
-	VPADDB X8, X7, X8
-	VMOVDQU constants<>+896(SB), X7
+	VMOVDQU constants<>+928(SB), X8
+	VPSHUFB X7, X8, X7
+	VPSRLD $0x04, X6, X11
+	VPAND X0, X11, X11
+	VPSHUFB X11, X8, X11
+	VPADDB X11, X7, X11
+	VMOVDQU constants<>+1184(SB), X7
 	VPAND X7, X6, X12
 	VPADDB X6, X6, X13
 	VPANDN X12, X13, X12
@@ -35529,21 +33351,21 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPXOR X7, X12, X12
 	VPAND X12, X6, X12
 	VPAND X0, X12, X13
+	VPSHUFB X13, X8, X13
 	VPSRLD $0x04, X12, X14
 	VPAND X0, X14, X14
-	VPSHUFB X13, X11, X13
-	VPSHUFB X14, X11, X14
+	VPSHUFB X14, X8, X14
 	VPADDB X14, X13, X14
 	VPAND X0, X9, X13
+	VPSHUFB X13, X8, X13
 	VPSRLD $0x04, X9, X15
 	VPAND X0, X15, X15
-	VPSHUFB X13, X11, X13
-	VPSHUFB X15, X11, X15
+	VPSHUFB X15, X8, X15
 	VPADDB X15, X13, X15
-	VPADDB X15, X8, X15
+	VPADDB X15, X11, X15
 	VPCMPGTB X12, X4, X12
-	VMOVDQU constants<>+224(SB), X8
-	VPAND X8, X12, X12
+	VMOVDQU constants<>+320(SB), X11
+	VPAND X11, X12, X12
 	VPANDN X9, X12, X12
 	VPAND X7, X12, X13
 	LEAQ 31(SP), CX
@@ -35552,121 +33374,101 @@ TEXT ·avx2Probe20x8(SB), $64-8
 	VPADDB X12, X12, X1
 	VPANDN X13, X1, X13
 	VPADDB X13, X12, X13
-	VPXOR X7, X13, X13
-	VPAND X13, X12, X13
-	VPAND X0, X13, X1
-	VPSRLD $0x04, X13, X12
+	VPXOR X7, X13, X7
+	VPAND X7, X12, X7
+	VPAND X0, X7, X1
+	VPSHUFB X1, X8, X1
+	VPSRLD $0x04, X7, X12
 	VPAND X0, X12, X12
-	VPSHUFB X1, X11, X1
-	VPSHUFB X12, X11, X12
+	VPSHUFB X12, X8, X12
 	VPADDB X12, X1, X12
 	VPADDB X12, X14, X12
-	VPAND X0, X2, X1
-	VPSRLD $0x04, X2, X14
-	VPAND X0, X14, X14
-	VPSHUFB X1, X11, X1
-	VPSHUFB X14, X11, X14
-	VPADDB X14, X1, X14
-	VPADDB X14, X15, X14
-	VPCMPGTB X13, X4, X13
-	VPAND X8, X13, X13
-	VPANDN X2, X13, X13
-	VPAND X7, X13, X1
-	VPADDB X13, X13, X15
-	VPANDN X1, X15, X1
-	VPADDB X1, X13, X1
-	VPXOR X7, X1, X7
-	VPAND X7, X13, X7
-	VPAND X0, X7, X1
-	VPSRLD $0x04, X7, X7
-	VPAND X0, X7, X7
-	VPSHUFB X1, X11, X1
-	VPSHUFB X7, X11, X7
-	VPADDB X7, X1, X7
+	VPSHUFB X2, X8, X1
+	VPADDB X1, X15, X1
+	VPCMPGTB X7, X4, X7
+	VPAND X11, X7, X7
+	VPANDN X2, X7, X7
+	VMOVDQU constants<>+960(SB), X13
+	VPSHUFB X7, X13, X7
 	VPADDB X7, X12, X7
 	VPOR X5, X6, X5
-	VMOVDQU constants<>+928(SB), X1
-	VPAND X1, X5, X5
-	VPALIGNR $0x0f, X4, X6, X12
-	VPAND X12, X5, X12
-	VPXOR X12, X6, X12
-	VPALIGNR $0x0f, X4, X5, X13
+	VMOVDQU constants<>+992(SB), X12
+	VPAND X12, X5, X5
+	VPALIGNR $0x0f, X4, X6, X13
 	VPAND X13, X5, X13
-	VPALIGNR $0x0e, X4, X12, X5
-	VPAND X5, X13, X5
-	VPXOR X5, X12, X5
-	VPALIGNR $0x0e, X4, X13, X12
-	VPAND X12, X13, X12
-	VPALIGNR $0x0c, X4, X5, X13
-	VPAND X13, X12, X13
-	VPXOR X13, X5, X13
-	VPAND X6, X13, X6
+	VPXOR X13, X6, X13
+	VPALIGNR $0x0f, X4, X5, X14
+	VPAND X14, X5, X14
+	VPALIGNR $0x0e, X4, X13, X5
+	VPAND X5, X14, X5
+	VPXOR X5, X13, X5
+	VPALIGNR $0x0e, X4, X14, X13
+	VPAND X13, X14, X13
+	VPALIGNR $0x0c, X4, X5, X14
+	VPAND X14, X13, X14
+	VPXOR X14, X5, X14
+	VPAND X6, X14, X6
 	VPAND X0, X6, X5
+	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X6
 	VPAND X0, X6, X6
-	VPSHUFB X5, X11, X5
-	VPSHUFB X6, X11, X6
+	VPSHUFB X6, X8, X6
 	VPADDB X6, X5, X6
 	VPOR X10, X9, X10
-	VPAND X1, X10, X10
+	VPAND X12, X10, X10
 	VPALIGNR $0x0f, X4, X9, X5
 	VPAND X5, X10, X5
 	VPXOR X5, X9, X5
-	VPALIGNR $0x0f, X4, X10, X12
-	VPAND X12, X10, X12
+	VPALIGNR $0x0f, X4, X10, X13
+	VPAND X13, X10, X13
 	VPALIGNR $0x0e, X4, X5, X10
-	VPAND X10, X12, X10
+	VPAND X10, X13, X10
 	VPXOR X10, X5, X10
-	VPALIGNR $0x0e, X4, X12, X5
-	VPAND X5, X12, X5
-	VPALIGNR $0x0c, X4, X10, X12
-	VPAND X12, X5, X12
-	VPXOR X12, X10, X12
-	VPAND X9, X12, X9
+	VPALIGNR $0x0e, X4, X13, X5
+	VPAND X5, X13, X5
+	VPALIGNR $0x0c, X4, X10, X13
+	VPAND X13, X5, X13
+	VPXOR X13, X10, X13
+	VPAND X9, X13, X9
 	VPAND X0, X9, X5
+	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X9, X9
-	VPAND X0, X9, X9
-	VPSHUFB X5, X11, X5
-	VPSHUFB X9, X11, X9
-	VPADDB X9, X5, X9
-	VPADDB X9, X6, X9
+	VPAND X0, X9, X0
+	VPSHUFB X0, X8, X0
+	VPADDB X0, X5, X0
+	VPADDB X0, X6, X0
 	VPOR X3, X2, X3
-	VPAND X1, X3, X1
+	VPAND X12, X3, X12
 	VPALIGNR $0x0f, X4, X2, X3
-	VPAND X3, X1, X3
+	VPAND X3, X12, X3
 	VPXOR X3, X2, X3
-	VPALIGNR $0x0f, X4, X1, X5
-	VPAND X5, X1, X5
-	VPALIGNR $0x0e, X4, X3, X1
-	VPAND X1, X5, X1
-	VPXOR X1, X3, X1
+	VPALIGNR $0x0f, X4, X12, X5
+	VPAND X5, X12, X5
+	VPALIGNR $0x0e, X4, X3, X6
+	VPAND X6, X5, X6
+	VPXOR X6, X3, X6
 	VPALIGNR $0x0e, X4, X5, X3
 	VPAND X3, X5, X3
-	VPALIGNR $0x0c, X4, X1, X5
+	VPALIGNR $0x0c, X4, X6, X5
 	VPAND X5, X3, X5
-	VPXOR X5, X1, X5
+	VPXOR X5, X6, X5
 	VPAND X2, X5, X2
-	VPAND X0, X2, X1
-	VPSRLD $0x04, X2, X2
-	VPAND X0, X2, X0
-	VPSHUFB X1, X11, X1
-	VPSHUFB X0, X11, X0
-	VPADDB X0, X1, X0
-	VPADDB X0, X9, X0
-	VPSADBW X4, X0, X0
+	VPSHUFB X2, X8, X2
+	VPADDB X2, X0, X2
+	VPSADBW X4, X2, X2
 	VPSADBW X4, X7, X7
-	VPMINUB X7, X0, X7
+	VPMINUB X7, X2, X7
 	VPALIGNR $0x08, X7, X7, X0
 	VPMINUB X0, X7, X0
-	VPSADBW X4, X14, X4
-	VPADDB (CX), X8, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPSADBW X4, X1, X4
+	VPADDB (CX), X11, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X11, X1, X11
+	VPAND X2, X11, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -35681,8 +33483,8 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2016(SB), Y1
-	VPBLENDVB Y0, constants<>+2048(SB), Y1, Y1
+	VMOVDQU constants<>+2112(SB), Y1
+	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 1216(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -35694,7 +33496,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 1152(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35707,7 +33509,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 1088(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -35720,7 +33522,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+736(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+832(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 1024(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35735,7 +33537,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VMOVDQU constants<>+864(SB), Y9
+	VMOVDQU constants<>+1152(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 960(SI), Y2, Y2
@@ -35755,7 +33557,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y7, Y9, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+1952(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2048(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 896(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35772,7 +33574,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y11, Y9, Y9
 	VPSLLW $0x06, Y14, Y12
 	VPBLENDVB Y12, Y9, Y10, Y10
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35790,7 +33592,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y15, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35810,7 +33612,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y15, Y9, Y9
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y9, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35829,7 +33631,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y9, Y13, Y11, Y11
 	VPSLLW $0x05, Y3, Y3
 	VPBLENDVB Y3, Y11, Y8, Y8
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -35849,7 +33651,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 256(CX), Y8
 	VPBLENDVB Y6, Y15, Y8, Y8
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -35871,7 +33673,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 224(CX), Y15
 	VPBLENDVB Y7, Y13, Y15, Y15
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35894,7 +33696,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 352(CX), Y10
 	VPBLENDVB Y13, Y14, Y10, Y10
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 896(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -35915,7 +33717,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y14, Y15, Y9, Y9
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y9, Y11, Y11
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 960(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -35938,7 +33740,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 416(CX), Y3
 	VPBLENDVB Y13, Y8, Y3, Y3
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 1024(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -35961,7 +33763,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y12, 96(CX)
 	VMOVDQU 288(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VMOVDQU constants<>+1216(SB), Y14
+	VMOVDQU constants<>+1312(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 1088(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -35990,7 +33792,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 320(CX), Y10
 	VPBLENDVB Y15, Y6, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 1152(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y15
@@ -36016,7 +33818,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y7, 32(CX)
 	VMOVDQU 384(CX), Y7
 	VPBLENDVB Y14, Y9, Y7, Y7
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 1216(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -36048,7 +33850,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 256(CX), Y3
 	VPBLENDVB Y15, Y4, Y3, Y3
-	VMOVDQU constants<>+224(SB), Y15
+	VMOVDQU constants<>+320(SB), Y15
 	VPBLENDVB Y2, Y15, Y1, Y1
 	VPALIGNR $0x08, X9, X9, X2
 	VPOR X2, X9, X2
@@ -36290,7 +34092,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y2, 3872(DI)
 	VMOVDQU Y14, 3936(DI)
 	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+576(SB), Y14, Y2
+	VPADDB constants<>+672(SB), Y14, Y2
 	VMOVDQU Y14, 416(CX)
 	VPCMPEQB Y2, Y8, Y14
 	VMOVDQU constants<>+0(SB), Y8
@@ -36665,20 +34467,20 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VSHUFPS $0x88, X12, X7, X12
 	VPSADBW 448(CX), X1, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+224(SB), Y8
+	VMOVDQU constants<>+320(SB), Y8
 	VPADDB 416(CX), X8, X1
-	VPAND constants<>+192(SB), X1, X10
+	VPAND constants<>+288(SB), X1, X10
 	VPSLLD X10, X7, X10
 	VBROADCASTSS (DI)(DX*1), X7
 	VPADDD X10, X7, X10
 	VPADDB X8, X1, X7
-	VPAND constants<>+192(SB), X7, X7
+	VPAND constants<>+288(SB), X7, X7
 	VPSLLD X7, X12, X7
 	VPSUBD X7, X10, X7
 	VPOR X11, X7, X11
-	VPSHUFB constants<>+256(SB), X11, X7
+	VPSHUFB constants<>+352(SB), X11, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+384(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VMOVDQU 2752(DI), Y7
@@ -36714,16 +34516,16 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPMINUB X8, X14, X14
 	VPADDB X14, X3, X14
 	VPSADBW constants<>+0(SB), X14, X14
-	VPSUBUSB constants<>+1216(SB), X14, X14
-	VPMINUB constants<>+864(SB), X14, X14
-	VMOVDQU constants<>+1536(SB), X0
+	VPSUBUSB constants<>+1312(SB), X14, X14
+	VPMINUB constants<>+1152(SB), X14, X14
+	VMOVDQU constants<>+1632(SB), X0
 	VPSHUFB X14, X0, X0
-	VPSHUFB constants<>+1344(SB), X0, X0
-	VMOVDQU constants<>+1568(SB), X3
+	VPSHUFB constants<>+1440(SB), X0, X0
+	VMOVDQU constants<>+1664(SB), X3
 	VPSHUFB X14, X3, X14
-	VPSHUFB constants<>+1376(SB), X14, X14
+	VPSHUFB constants<>+1472(SB), X14, X14
 	VPOR X14, X0, X14
-	VPSHUFB constants<>+608(SB), X1, X1
+	VPSHUFB constants<>+704(SB), X1, X1
 	VPOR X14, X1, X14
 	VPADDB 384(CX), X8, X8
 	VPMAXUB X8, X2, X8
@@ -36734,8 +34536,8 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X14, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -36743,7 +34545,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 
 // func avx2Probe20x16(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe20x16(SB), $64-8
+TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -36759,11 +34561,11 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -36869,7 +34671,7 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y7, Y8
 	VPOR Y8, Y5, Y8
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y9, Y4, Y9
 	VPSUBB Y9, Y10, Y9
@@ -37058,12 +34860,12 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPOR Y2, Y10, Y2
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y14, Y0
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+832(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y4, Y0, Y5
-	VMOVDQU constants<>+800(SB), Y7
+	VMOVDQU constants<>+896(SB), Y7
 	VPSUBUSB Y5, Y7, Y5
-	VMOVDQU constants<>+768(SB), Y8
+	VMOVDQU constants<>+864(SB), Y8
 	VPSHUFB Y5, Y8, Y5
 	VPSUBUSB Y7, Y0, Y10
 	VPSUBUSB Y10, Y7, Y10
@@ -37071,15 +34873,15 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPSUBUSB Y3, Y0, Y3
 	VPSUBUSB Y3, Y7, Y3
 	VPSHUFB Y3, Y8, Y3
-	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+1152(SB), Y0
 	VPAND Y0, Y6, Y7
-	VPSRLD $0x04, Y6, Y8
-	VPAND Y0, Y8, Y8
-	VMOVDQU constants<>+832(SB), Y11
-	VPSHUFB Y7, Y11, Y7
-	VPSHUFB Y8, Y11, Y8
-	VPADDB Y8, Y7, Y8
-	VMOVDQU constants<>+896(SB), Y7
+	VMOVDQU constants<>+928(SB), Y8
+	VPSHUFB Y7, Y8, Y7
+	VPSRLD $0x04, Y6, Y11
+	VPAND Y0, Y11, Y11
+	VPSHUFB Y11, Y8, Y11
+	VPADDB Y11, Y7, Y11
+	VMOVDQU constants<>+1184(SB), Y7
 	VPAND Y7, Y6, Y12
 	VPADDB Y6, Y6, Y13
 	VPANDN Y12, Y13, Y12
@@ -37087,21 +34889,21 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPXOR Y7, Y12, Y12
 	VPAND Y12, Y6, Y12
 	VPAND Y0, Y12, Y13
+	VPSHUFB Y13, Y8, Y13
 	VPSRLD $0x04, Y12, Y14
 	VPAND Y0, Y14, Y14
-	VPSHUFB Y13, Y11, Y13
-	VPSHUFB Y14, Y11, Y14
+	VPSHUFB Y14, Y8, Y14
 	VPADDB Y14, Y13, Y14
 	VPAND Y0, Y9, Y13
+	VPSHUFB Y13, Y8, Y13
 	VPSRLD $0x04, Y9, Y15
 	VPAND Y0, Y15, Y15
-	VPSHUFB Y13, Y11, Y13
-	VPSHUFB Y15, Y11, Y15
+	VPSHUFB Y15, Y8, Y15
 	VPADDB Y15, Y13, Y15
-	VPADDB Y15, Y8, Y15
+	VPADDB Y15, Y11, Y15
 	VPCMPGTB Y12, Y4, Y12
-	VMOVDQU constants<>+224(SB), Y8
-	VPAND Y8, Y12, Y12
+	VMOVDQU constants<>+320(SB), Y11
+	VPAND Y11, Y12, Y12
 	VPANDN Y9, Y12, Y12
 	VPAND Y7, Y12, Y13
 	LEAQ 31(SP), CX
@@ -37110,144 +34912,124 @@ TEXT ·avx2Probe20x16(SB), $64-8
 	VPADDB Y12, Y12, Y1
 	VPANDN Y13, Y1, Y13
 	VPADDB Y13, Y12, Y13
-	VPXOR Y7, Y13, Y13
-	VPAND Y13, Y12, Y13
-	VPAND Y0, Y13, Y1
-	VPSRLD $0x04, Y13, Y12
+	VPXOR Y7, Y13, Y7
+	VPAND Y7, Y12, Y7
+	VPAND Y0, Y7, Y1
+	VPSHUFB Y1, Y8, Y1
+	VPSRLD $0x04, Y7, Y12
 	VPAND Y0, Y12, Y12
-	VPSHUFB Y1, Y11, Y1
-	VPSHUFB Y12, Y11, Y12
+	VPSHUFB Y12, Y8, Y12
 	VPADDB Y12, Y1, Y12
 	VPADDB Y12, Y14, Y12
-	VPAND Y0, Y2, Y1
-	VPSRLD $0x04, Y2, Y14
-	VPAND Y0, Y14, Y14
-	VPSHUFB Y1, Y11, Y1
-	VPSHUFB Y14, Y11, Y14
-	VPADDB Y14, Y1, Y14
-	VPADDB Y14, Y15, Y14
-	VPCMPGTB Y13, Y4, Y13
-	VPAND Y8, Y13, Y13
-	VPANDN Y2, Y13, Y13
-	VPAND Y7, Y13, Y1
-	VPADDB Y13, Y13, Y15
-	VPANDN Y1, Y15, Y1
-	VPADDB Y1, Y13, Y1
-	VPXOR Y7, Y1, Y7
-	VPAND Y7, Y13, Y7
-	VPAND Y0, Y7, Y1
-	VPSRLD $0x04, Y7, Y7
-	VPAND Y0, Y7, Y7
-	VPSHUFB Y1, Y11, Y1
-	VPSHUFB Y7, Y11, Y7
-	VPADDB Y7, Y1, Y7
+	VPSHUFB Y2, Y8, Y1
+	VPADDB Y1, Y15, Y1
+	VPCMPGTB Y7, Y4, Y7
+	VPAND Y11, Y7, Y7
+	VPANDN Y2, Y7, Y7
+	VMOVDQU constants<>+960(SB), Y13
+	VPSHUFB Y7, Y13, Y7
 	VPADDB Y7, Y12, Y7
-	VEXTRACTI128 $0x01, Y7, X1
-	VPUNPCKLQDQ X1, X7, X12
-	VPUNPCKHQDQ X1, X7, X1
-	VPADDB X1, X12, X1
-	VEXTRACTI128 $0x01, Y14, X7
-	VPUNPCKLQDQ X7, X14, X12
-	VPUNPCKHQDQ X7, X14, X7
-	VPADDB X7, X12, X7
+	VEXTRACTI128 $0x01, Y7, X12
+	VPUNPCKLQDQ X12, X7, X13
+	VPUNPCKHQDQ X12, X7, X12
+	VPADDB X12, X13, X12
+	VEXTRACTI128 $0x01, Y1, X7
+	VPUNPCKLQDQ X7, X1, X13
+	VPUNPCKHQDQ X7, X1, X7
+	VPADDB X7, X13, X7
 	VPOR Y5, Y6, Y5
-	VPALIGNR $0x0f, Y4, Y6, Y12
-	VPAND Y12, Y5, Y12
-	VPXOR Y12, Y6, Y12
+	VPALIGNR $0x0f, Y4, Y6, Y1
+	VPAND Y1, Y5, Y1
+	VPXOR Y1, Y6, Y1
 	VPALIGNR $0x0f, Y4, Y5, Y13
 	VPAND Y13, Y5, Y13
-	VPALIGNR $0x0e, Y4, Y12, Y5
+	VPALIGNR $0x0e, Y4, Y1, Y5
 	VPAND Y5, Y13, Y5
-	VPXOR Y5, Y12, Y5
-	VPALIGNR $0x0e, Y4, Y13, Y12
-	VPAND Y12, Y13, Y12
+	VPXOR Y5, Y1, Y5
+	VPALIGNR $0x0e, Y4, Y13, Y1
+	VPAND Y1, Y13, Y1
 	VPALIGNR $0x0c, Y4, Y5, Y13
-	VPAND Y13, Y12, Y13
+	VPAND Y13, Y1, Y13
 	VPXOR Y13, Y5, Y13
-	VPALIGNR $0x0c, Y4, Y12, Y5
-	VPAND Y5, Y12, Y5
-	VPALIGNR $0x08, Y4, Y13, Y12
-	VPAND Y12, Y5, Y12
-	VPXOR Y12, Y13, Y12
-	VPAND Y6, Y12, Y6
-	VPAND Y0, Y6, Y5
+	VPALIGNR $0x0c, Y4, Y1, Y5
+	VPAND Y5, Y1, Y5
+	VPALIGNR $0x08, Y4, Y13, Y1
+	VPAND Y1, Y5, Y1
+	VPXOR Y1, Y13, Y1
+	VPAND Y6, Y1, Y6
+	VPAND Y0, Y6, Y1
+	VPSHUFB Y1, Y8, Y1
 	VPSRLD $0x04, Y6, Y6
 	VPAND Y0, Y6, Y6
-	VPSHUFB Y5, Y11, Y5
-	VPSHUFB Y6, Y11, Y6
-	VPADDB Y6, Y5, Y6
+	VPSHUFB Y6, Y8, Y6
+	VPADDB Y6, Y1, Y6
 	VPOR Y10, Y9, Y10
-	VPALIGNR $0x0f, Y4, Y9, Y5
+	VPALIGNR $0x0f, Y4, Y9, Y1
+	VPAND Y1, Y10, Y1
+	VPXOR Y1, Y9, Y1
+	VPALIGNR $0x0f, Y4, Y10, Y5
 	VPAND Y5, Y10, Y5
-	VPXOR Y5, Y9, Y5
-	VPALIGNR $0x0f, Y4, Y10, Y12
-	VPAND Y12, Y10, Y12
-	VPALIGNR $0x0e, Y4, Y5, Y10
-	VPAND Y10, Y12, Y10
-	VPXOR Y10, Y5, Y10
-	VPALIGNR $0x0e, Y4, Y12, Y5
-	VPAND Y5, Y12, Y5
-	VPALIGNR $0x0c, Y4, Y10, Y12
-	VPAND Y12, Y5, Y12
-	VPXOR Y12, Y10, Y12
-	VPALIGNR $0x0c, Y4, Y5, Y10
+	VPALIGNR $0x0e, Y4, Y1, Y10
 	VPAND Y10, Y5, Y10
-	VPALIGNR $0x08, Y4, Y12, Y5
-	VPAND Y5, Y10, Y5
-	VPXOR Y5, Y12, Y5
-	VPAND Y9, Y5, Y9
-	VPAND Y0, Y9, Y5
+	VPXOR Y10, Y1, Y10
+	VPALIGNR $0x0e, Y4, Y5, Y1
+	VPAND Y1, Y5, Y1
+	VPALIGNR $0x0c, Y4, Y10, Y5
+	VPAND Y5, Y1, Y5
+	VPXOR Y5, Y10, Y5
+	VPALIGNR $0x0c, Y4, Y1, Y10
+	VPAND Y10, Y1, Y10
+	VPALIGNR $0x08, Y4, Y5, Y1
+	VPAND Y1, Y10, Y1
+	VPXOR Y1, Y5, Y1
+	VPAND Y9, Y1, Y9
+	VPAND Y0, Y9, Y1
+	VPSHUFB Y1, Y8, Y1
 	VPSRLD $0x04, Y9, Y9
-	VPAND Y0, Y9, Y9
-	VPSHUFB Y5, Y11, Y5
-	VPSHUFB Y9, Y11, Y9
-	VPADDB Y9, Y5, Y9
-	VPADDB Y9, Y6, Y9
+	VPAND Y0, Y9, Y0
+	VPSHUFB Y0, Y8, Y0
+	VPADDB Y0, Y1, Y0
+	VPADDB Y0, Y6, Y0
 	VPOR Y3, Y2, Y3
-	VPALIGNR $0x0f, Y4, Y2, Y5
+	VPALIGNR $0x0f, Y4, Y2, Y1
+	VPAND Y1, Y3, Y1
+	VPXOR Y1, Y2, Y1
+	VPALIGNR $0x0f, Y4, Y3, Y5
 	VPAND Y5, Y3, Y5
-	VPXOR Y5, Y2, Y5
-	VPALIGNR $0x0f, Y4, Y3, Y6
-	VPAND Y6, Y3, Y6
-	VPALIGNR $0x0e, Y4, Y5, Y3
-	VPAND Y3, Y6, Y3
-	VPXOR Y3, Y5, Y3
-	VPALIGNR $0x0e, Y4, Y6, Y5
-	VPAND Y5, Y6, Y5
-	VPALIGNR $0x0c, Y4, Y3, Y6
-	VPAND Y6, Y5, Y6
-	VPXOR Y6, Y3, Y6
-	VPALIGNR $0x0c, Y4, Y5, Y3
+	VPALIGNR $0x0e, Y4, Y1, Y3
 	VPAND Y3, Y5, Y3
-	VPALIGNR $0x08, Y4, Y6, Y5
-	VPAND Y5, Y3, Y5
-	VPXOR Y5, Y6, Y5
-	VPAND Y2, Y5, Y2
-	VPAND Y0, Y2, Y3
-	VPSRLD $0x04, Y2, Y2
-	VPAND Y0, Y2, Y0
-	VPSHUFB Y3, Y11, Y3
-	VPSHUFB Y0, Y11, Y0
-	VPADDB Y0, Y3, Y0
-	VPADDB Y0, Y9, Y0
-	VEXTRACTI128 $0x01, Y0, X2
-	VPUNPCKLQDQ X2, X0, X3
-	VPUNPCKHQDQ X2, X0, X2
-	VPADDB X2, X3, X2
-	VPSADBW X4, X2, X2
-	VPSADBW X4, X1, X1
-	VPMINUB X1, X2, X1
-	VPALIGNR $0x08, X1, X1, X0
-	VPMINUB X0, X1, X0
+	VPXOR Y3, Y1, Y3
+	VPALIGNR $0x0e, Y4, Y5, Y1
+	VPAND Y1, Y5, Y1
+	VPALIGNR $0x0c, Y4, Y3, Y5
+	VPAND Y5, Y1, Y5
+	VPXOR Y5, Y3, Y5
+	VPALIGNR $0x0c, Y4, Y1, Y3
+	VPAND Y3, Y1, Y3
+	VPALIGNR $0x08, Y4, Y5, Y1
+	VPAND Y1, Y3, Y1
+	VPXOR Y1, Y5, Y1
+	VPAND Y2, Y1, Y2
+	VPSHUFB Y2, Y8, Y2
+	VPADDB Y2, Y0, Y2
+	VEXTRACTI128 $0x01, Y2, X0
+	VPUNPCKLQDQ X0, X2, X1
+	VPUNPCKHQDQ X0, X2, X0
+	VPADDB X0, X1, X0
+	VPSADBW X4, X0, X0
+	VPSADBW X4, X12, X12
+	VPMINUB X12, X0, X12
+	VPALIGNR $0x08, X12, X12, X0
+	VPMINUB X0, X12, X0
 	VPSADBW X4, X7, X4
-	VPADDB (CX), X8, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPADDB (CX), X11, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X8, X1, X8
-	VPAND X2, X8, X2
+	VPADDB X11, X1, X11
+	VPAND X2, X11, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)
@@ -37263,8 +35045,8 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2016(SB), Y1
-	VPBLENDVB Y0, constants<>+2048(SB), Y1, Y1
+	VMOVDQU constants<>+2112(SB), Y1
+	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 1216(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -37276,7 +35058,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPERMQ $0x4e, Y3, Y3
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 1152(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -37289,7 +35071,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 1088(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -37302,7 +35084,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+736(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+832(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 1024(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -37317,7 +35099,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VMOVDQU constants<>+864(SB), Y9
+	VMOVDQU constants<>+1152(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 960(SI), Y2, Y2
@@ -37337,7 +35119,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y7, Y9, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+1952(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2048(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 896(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -37354,7 +35136,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y11, Y9, Y9
 	VPSLLW $0x06, Y14, Y12
 	VPBLENDVB Y12, Y9, Y10, Y10
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -37372,7 +35154,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y15, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -37392,7 +35174,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y15, Y9, Y9
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y9, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -37411,7 +35193,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y9, Y13, Y11, Y11
 	VPSLLW $0x05, Y3, Y3
 	VPBLENDVB Y3, Y11, Y8, Y8
-	VPBLENDVB Y2, constants<>+1792(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -37431,7 +35213,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 256(CX), Y8
 	VPBLENDVB Y6, Y15, Y8, Y8
-	VPBLENDVB Y2, constants<>+1824(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -37453,7 +35235,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 224(CX), Y15
 	VPBLENDVB Y7, Y13, Y15, Y15
-	VPBLENDVB Y2, constants<>+800(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -37476,7 +35258,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 352(CX), Y10
 	VPBLENDVB Y13, Y14, Y10, Y10
-	VPBLENDVB Y2, constants<>+1120(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
 	VMOVDQU 896(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -37497,7 +35279,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y14, Y15, Y9, Y9
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y9, Y11, Y11
-	VPBLENDVB Y2, constants<>+1152(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+160(SB), Y1, Y1
 	VMOVDQU 960(SI), X2
 	VINSERTI128 $0x01, 384(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -37520,7 +35302,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 416(CX), Y3
 	VPBLENDVB Y13, Y8, Y3, Y3
-	VPBLENDVB Y2, constants<>+1184(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
 	VMOVDQU 1024(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -37543,7 +35325,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y12, 96(CX)
 	VMOVDQU 288(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VMOVDQU constants<>+1216(SB), Y14
+	VMOVDQU constants<>+1312(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 1088(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -37572,7 +35354,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 320(CX), Y10
 	VPBLENDVB Y15, Y6, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 1152(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y15
@@ -37598,7 +35380,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y7, 32(CX)
 	VMOVDQU 384(CX), Y7
 	VPBLENDVB Y14, Y9, Y7, Y7
-	VPBLENDVB Y2, constants<>+96(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
 	VMOVDQU 1216(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -37630,7 +35412,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 256(CX), Y3
 	VPBLENDVB Y15, Y4, Y3, Y3
-	VMOVDQU constants<>+224(SB), Y15
+	VMOVDQU constants<>+320(SB), Y15
 	VPBLENDVB Y2, Y15, Y1, Y1
 	VPALIGNR $0x08, X9, X9, X2
 	VPOR X2, X9, X2
@@ -37872,7 +35654,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y2, 3872(DI)
 	VMOVDQU Y14, 3936(DI)
 	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+576(SB), Y14, Y2
+	VPADDB constants<>+672(SB), Y14, Y2
 	VMOVDQU Y14, 416(CX)
 	VPCMPEQB Y2, Y8, Y14
 	VMOVDQU constants<>+0(SB), Y8
@@ -38340,20 +36122,20 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VSHUFPS $0x88, X12, X0, X12
 	VPSADBW 448(CX), X7, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+224(SB), Y8
+	VMOVDQU constants<>+320(SB), Y8
 	VPADDB 416(CX), X8, X7
-	VPAND constants<>+192(SB), X7, X2
+	VPAND constants<>+288(SB), X7, X2
 	VPSLLD X2, X0, X2
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X2, X0, X2
 	VPADDB X8, X7, X0
-	VPAND constants<>+192(SB), X0, X0
+	VPAND constants<>+288(SB), X0, X0
 	VPSLLD X0, X12, X0
 	VPSUBD X0, X2, X0
 	VPOR X11, X0, X11
-	VPSHUFB constants<>+256(SB), X11, X0
+	VPSHUFB constants<>+352(SB), X11, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+384(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VMOVDQU 2752(DI), Y0
@@ -38397,16 +36179,16 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPMINUB X8, X15, X15
 	VPADDB X15, X2, X15
 	VPSADBW constants<>+0(SB), X15, X15
-	VPSUBUSB constants<>+1216(SB), X15, X15
-	VPMINUB constants<>+864(SB), X15, X15
-	VMOVDQU constants<>+1664(SB), X1
+	VPSUBUSB constants<>+1312(SB), X15, X15
+	VPMINUB constants<>+1152(SB), X15, X15
+	VMOVDQU constants<>+1760(SB), X1
 	VPSHUFB X15, X1, X1
-	VPSHUFB constants<>+1344(SB), X1, X1
-	VMOVDQU constants<>+1696(SB), X2
+	VPSHUFB constants<>+1440(SB), X1, X1
+	VMOVDQU constants<>+1792(SB), X2
 	VPSHUFB X15, X2, X15
-	VPSHUFB constants<>+1376(SB), X15, X15
+	VPSHUFB constants<>+1472(SB), X15, X15
 	VPOR X15, X1, X15
-	VPSHUFB constants<>+608(SB), X7, X7
+	VPSHUFB constants<>+704(SB), X7, X7
 	VPOR X15, X7, X15
 	VPADDB 384(CX), X8, X8
 	VPMAXUB X8, X0, X8
@@ -38417,8 +36199,8 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+128(SB), X0, X0
-	VPSHUFB constants<>+640(SB), X0, X0
+	VPSUBUSB constants<>+224(SB), X0, X0
+	VPSHUFB constants<>+736(SB), X0, X0
 	VPOR X0, X15, X0
 	VMOVQ X0, 2648(DI)
 	VZEROUPPER
@@ -38433,8 +36215,8 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2048(SB), Y1
-	VMOVDQU constants<>+2016(SB), Y2
+	VMOVDQU constants<>+2144(SB), Y1
+	VMOVDQU constants<>+2112(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 1216(SI), Y4, Y4
@@ -38447,7 +36229,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPERMQ $0x4e, Y5, Y5
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+2080(SB), Y9
+	VMOVDQU constants<>+2176(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 1152(SI), Y4, Y4
@@ -38461,7 +36243,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+2112(SB), Y8
+	VMOVDQU constants<>+2208(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 1088(SI), Y4, Y4
@@ -38475,7 +36257,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+736(SB), Y8
+	VMOVDQU constants<>+832(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 1024(SI), Y4, Y4
@@ -38491,7 +36273,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+864(SB), Y2
+	VMOVDQU constants<>+1152(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 960(SI), Y4, Y4
@@ -38511,7 +36293,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y10, Y2, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+1952(SB), Y10
+	VMOVDQU constants<>+2048(SB), Y10
 	VPBLENDVB Y4, Y10, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 896(SI), Y4, Y4
@@ -38529,7 +36311,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y8
 	VPBLENDVB Y8, Y2, Y14, Y14
-	VMOVDQU constants<>+1984(SB), Y8
+	VMOVDQU constants<>+2080(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 832(SI), Y4, Y4
@@ -38548,7 +36330,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y12, Y10, Y10
 	VPSLLW $0x06, Y5, Y8
 	VPBLENDVB Y8, Y10, Y9, Y9
-	VMOVDQU constants<>+1888(SB), Y8
+	VMOVDQU constants<>+1984(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 768(SI), Y4, Y4
@@ -38569,7 +36351,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y12, Y2, Y2
 	VPSLLW $0x05, Y1, Y1
 	VPBLENDVB Y1, Y2, Y6, Y6
-	VMOVDQU constants<>+1920(SB), Y1
+	VMOVDQU constants<>+2016(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -38589,7 +36371,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y2, Y9, Y10, Y10
 	VPSLLW $0x05, Y5, Y5
 	VPBLENDVB Y5, Y10, Y11, Y11
-	VMOVDQU constants<>+1792(SB), Y2
+	VMOVDQU constants<>+1888(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 704(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -38610,7 +36392,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, Y13, Y13
 	VMOVDQU 256(CX), Y11
 	VPBLENDVB Y13, Y12, Y11, Y11
-	VMOVDQU constants<>+1824(SB), Y13
+	VMOVDQU constants<>+1920(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -38633,7 +36415,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, Y15, Y15
 	VMOVDQU 224(CX), Y12
 	VPBLENDVB Y15, Y9, Y12, Y12
-	VMOVDQU constants<>+800(SB), Y15
+	VMOVDQU constants<>+896(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 832(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -38657,7 +36439,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y14, 192(CX)
 	VMOVDQU 352(CX), Y14
 	VPBLENDVB Y13, Y1, Y14, Y14
-	VMOVDQU constants<>+1120(SB), Y13
+	VMOVDQU constants<>+1248(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 896(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -38679,7 +36461,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y15, Y12, Y2, Y2
 	VPSLLW $0x05, Y6, Y15
 	VPBLENDVB Y15, Y2, Y10, Y10
-	VMOVDQU constants<>+1152(SB), Y15
+	VMOVDQU constants<>+160(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 960(SI), X4
 	VINSERTI128 $0x01, 384(SI), Y4, Y4
@@ -38703,7 +36485,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y5, 128(CX)
 	VMOVDQU 416(CX), Y5
 	VPBLENDVB Y13, Y11, Y5, Y5
-	VMOVDQU constants<>+1184(SB), Y13
+	VMOVDQU constants<>+1280(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1024(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -38727,7 +36509,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y8, 96(CX)
 	VMOVDQU 288(CX), Y8
 	VPBLENDVB Y15, Y12, Y8, Y8
-	VMOVDQU constants<>+1216(SB), Y15
+	VMOVDQU constants<>+1312(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1088(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -38756,7 +36538,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y14, 192(CX)
 	VMOVDQU 320(CX), Y14
 	VPBLENDVB Y13, Y9, Y14, Y14
-	VMOVDQU constants<>+1248(SB), Y13
+	VMOVDQU constants<>+1344(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1152(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -38783,7 +36565,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y1, 32(CX)
 	VMOVDQU 384(CX), Y1
 	VPBLENDVB Y15, Y2, Y1, Y1
-	VMOVDQU constants<>+96(SB), Y15
+	VMOVDQU constants<>+192(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1216(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -38816,7 +36598,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y6, 128(CX)
 	VMOVDQU 256(CX), Y6
 	VPBLENDVB Y15, Y2, Y6, Y6
-	VMOVDQU constants<>+224(SB), Y15
+	VMOVDQU constants<>+320(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1280(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -39054,7 +36836,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y3, 3872(DI)
 	VMOVDQU Y13, 3936(DI)
 	VPBROADCASTB 24(DI), Y13
-	VPADDB constants<>+576(SB), Y13, Y3
+	VPADDB constants<>+672(SB), Y13, Y3
 	VMOVDQU Y13, 416(CX)
 	VPCMPEQB Y3, Y11, Y13
 	VMOVDQU constants<>+0(SB), Y11
@@ -39543,8 +37325,8 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPMAXUB X3, X4, X3
 	VMOVQ 1344(SI), X1
 	VMOVHPS 2560(SI), X1, X1
-	VMOVDQU constants<>+2016(SB), Y2
-	VPBLENDVB X1, constants<>+2048(SB), X2, X2
+	VMOVDQU constants<>+2112(SB), Y2
+	VPBLENDVB X1, constants<>+2144(SB), X2, X2
 	VMOVQ 1408(SI), X4
 	VMOVHPS 2496(SI), X4, X4
 	VPCMPEQB X1, X4, X5
@@ -39556,7 +37338,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPALIGNR $0x08, X5, X5, X5
 	VPCMPEQB X7, X6, X9
 	VPSUBB X9, X7, X9
-	VPBLENDVB X4, constants<>+2080(SB), X2, X2
+	VPBLENDVB X4, constants<>+2176(SB), X2, X2
 	VMOVQ 1472(SI), X4
 	VMOVHPS 2432(SI), X4, X4
 	VPCMPEQB X1, X4, X11
@@ -39569,7 +37351,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB X13, X9, X13
 	VPSLLW $0x07, X9, X9
 	VPBLENDVB X9, X12, X6, X6
-	VPBLENDVB X4, constants<>+2112(SB), X2, X2
+	VPBLENDVB X4, constants<>+2208(SB), X2, X2
 	VMOVQ 1536(SI), X4
 	VMOVHPS 2368(SI), X4, X4
 	VPCMPEQB X1, X4, X9
@@ -39584,7 +37366,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X14, 96(CX)
 	VPSLLW $0x07, X13, X14
 	VPBLENDVB X14, X15, X12, X12
-	VPBLENDVB X4, constants<>+736(SB), X2, X2
+	VPBLENDVB X4, constants<>+832(SB), X2, X2
 	VMOVQ 1600(SI), X4
 	VMOVHPS 2304(SI), X4, X4
 	VPCMPEQB X1, X4, X14
@@ -39601,7 +37383,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X0, X10, X15, X15
 	VPSLLW $0x06, X13, X13
 	VPBLENDVB X13, X15, X6, X6
-	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+1152(SB), Y0
 	VPBLENDVB X4, X0, X2, X2
 	VMOVQ 1664(SI), X4
 	VMOVHPS 2240(SI), X4, X4
@@ -39619,7 +37401,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X11, X0, X10, X10
 	VPSLLW $0x06, X3, X3
 	VPBLENDVB X3, X10, X12, X12
-	VPBLENDVB X4, constants<>+1952(SB), X2, X2
+	VPBLENDVB X4, constants<>+2048(SB), X2, X2
 	VMOVQ 1728(SI), X3
 	VMOVHPS 2176(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -39636,7 +37418,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X11, X0, X0
 	VPSLLW $0x06, X8, X14
 	VPBLENDVB X14, X0, X15, X15
-	VPBLENDVB X3, constants<>+1984(SB), X2, X2
+	VPBLENDVB X3, constants<>+2080(SB), X2, X2
 	VMOVQ 1792(SI), X3
 	VMOVHPS 2112(SI), X3, X3
 	VPCMPEQB X1, X3, X14
@@ -39654,7 +37436,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X13, X11, X11
 	VPSLLW $0x06, X5, X14
 	VPBLENDVB X14, X11, X10, X10
-	VPBLENDVB X3, constants<>+1888(SB), X2, X2
+	VPBLENDVB X3, constants<>+1984(SB), X2, X2
 	VMOVQ 1856(SI), X3
 	VMOVHPS 2048(SI), X3, X3
 	VPCMPEQB X1, X3, X14
@@ -39674,7 +37456,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X13, X0, X0
 	VPSLLW $0x05, X8, X8
 	VPBLENDVB X8, X0, X6, X6
-	VPBLENDVB X3, constants<>+1920(SB), X2, X2
+	VPBLENDVB X3, constants<>+2016(SB), X2, X2
 	VMOVQ 1920(SI), X3
 	VMOVHPS 1984(SI), X3, X3
 	VPCMPEQB X1, X3, X8
@@ -39693,7 +37475,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X0, X10, X11, X11
 	VPSLLW $0x05, X5, X5
 	VPBLENDVB X5, X11, X12, X12
-	VPBLENDVB X3, constants<>+1792(SB), X2, X2
+	VPBLENDVB X3, constants<>+1888(SB), X2, X2
 	VMOVQ 1984(SI), X0
 	VMOVHPS 1920(SI), X0, X0
 	VPCMPEQB X1, X0, X3
@@ -39713,7 +37495,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, X9, X9
 	VMOVDQU 608(CX), X12
 	VPBLENDVB X9, X13, X12, X12
-	VPBLENDVB X0, constants<>+1824(SB), X2, X2
+	VPBLENDVB X0, constants<>+1920(SB), X2, X2
 	VMOVQ 2048(SI), X0
 	VMOVHPS 1856(SI), X0, X0
 	VPCMPEQB X1, X0, X9
@@ -39735,7 +37517,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, X4, X4
 	VMOVDQU 576(CX), X13
 	VPBLENDVB X4, X10, X13, X13
-	VPBLENDVB X0, constants<>+800(SB), X2, X2
+	VPBLENDVB X0, constants<>+896(SB), X2, X2
 	VMOVQ 2112(SI), X0
 	VMOVHPS 1792(SI), X0, X0
 	VPCMPEQB X1, X0, X4
@@ -39758,7 +37540,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X15, 544(CX)
 	VMOVDQU 704(CX), X15
 	VPBLENDVB X10, X14, X15, X15
-	VPBLENDVB X0, constants<>+1120(SB), X2, X2
+	VPBLENDVB X0, constants<>+1248(SB), X2, X2
 	VMOVQ 2176(SI), X0
 	VMOVHPS 1728(SI), X0, X0
 	VPCMPEQB X1, X0, X10
@@ -39779,7 +37561,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X13, X5, X5
 	VPSLLW $0x05, X6, X14
 	VPBLENDVB X14, X5, X11, X11
-	VPBLENDVB X0, constants<>+1152(SB), X2, X2
+	VPBLENDVB X0, constants<>+160(SB), X2, X2
 	VMOVQ 2240(SI), X0
 	VMOVHPS 1664(SI), X0, X0
 	VPCMPEQB X1, X0, X14
@@ -39802,7 +37584,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X3, 352(CX)
 	VMOVDQU 768(CX), X3
 	VPBLENDVB X10, X12, X3, X3
-	VPBLENDVB X0, constants<>+1184(SB), X2, X2
+	VPBLENDVB X0, constants<>+1280(SB), X2, X2
 	VMOVQ 2304(SI), X0
 	VMOVHPS 1600(SI), X0, X0
 	VPCMPEQB X1, X0, X10
@@ -39825,7 +37607,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X8, 320(CX)
 	VMOVDQU 640(CX), X8
 	VPBLENDVB X14, X13, X8, X8
-	VMOVDQU constants<>+1216(SB), Y14
+	VMOVDQU constants<>+1312(SB), Y14
 	VPBLENDVB X0, X14, X2, X2
 	VMOVQ 2368(SI), X0
 	VMOVHPS 1536(SI), X0, X0
@@ -39854,7 +37636,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X15, 544(CX)
 	VMOVDQU 672(CX), X15
 	VPBLENDVB X13, X9, X15, X15
-	VPBLENDVB X0, constants<>+1248(SB), X2, X2
+	VPBLENDVB X0, constants<>+1344(SB), X2, X2
 	VMOVQ 2432(SI), X0
 	VMOVHPS 1472(SI), X0, X0
 	VPCMPEQB X1, X0, X13
@@ -39880,7 +37662,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X4, 224(CX)
 	VMOVDQU 736(CX), X4
 	VPBLENDVB X14, X5, X4, X4
-	VPBLENDVB X0, constants<>+96(SB), X2, X2
+	VPBLENDVB X0, constants<>+192(SB), X2, X2
 	VMOVQ 2496(SI), X0
 	VMOVHPS 1408(SI), X0, X0
 	VPCMPEQB X1, X0, X14
@@ -39909,7 +37691,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X3, 192(CX)
 	VMOVDQU 608(CX), X3
 	VPBLENDVB X13, X6, X3, X3
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPBLENDVB X0, X13, X2, X2
 	VPALIGNR $0x08, X14, X14, X0
 	VPOR X0, X14, X0
@@ -40396,9 +38178,9 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VSHUFPS $0x88, X12, X7, X12
 	VPSADBW 448(CX), X0, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+224(SB), Y13
+	VMOVDQU constants<>+320(SB), Y13
 	VPADDB 416(CX), X13, X14
-	VMOVDQU constants<>+192(SB), X15
+	VMOVDQU constants<>+288(SB), X15
 	VPAND X15, X14, X10
 	VPSLLD X10, X7, X10
 	VBROADCASTSS (DI)(DX*1), X7
@@ -40408,9 +38190,9 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLD X15, X12, X15
 	VPSUBD X15, X10, X15
 	VPOR X11, X15, X11
-	VPSHUFB constants<>+256(SB), X11, X7
+	VPSHUFB constants<>+352(SB), X11, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+384(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VPMAXUB 96(CX), X1, X1
@@ -40430,16 +38212,16 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPMINUB X13, X6, X6
 	VPADDB X6, X3, X6
 	VPSADBW X0, X6, X0
-	VPSUBUSB constants<>+1216(SB), X0, X0
-	VPMINUB constants<>+864(SB), X0, X0
-	VMOVDQU constants<>+1728(SB), X2
+	VPSUBUSB constants<>+1312(SB), X0, X0
+	VPMINUB constants<>+1152(SB), X0, X0
+	VMOVDQU constants<>+1824(SB), X2
 	VPSHUFB X0, X2, X2
-	VPSHUFB constants<>+1344(SB), X2, X2
-	VMOVDQU constants<>+1760(SB), X3
+	VPSHUFB constants<>+1440(SB), X2, X2
+	VMOVDQU constants<>+1856(SB), X3
 	VPSHUFB X0, X3, X0
-	VPSHUFB constants<>+1376(SB), X0, X0
+	VPSHUFB constants<>+1472(SB), X0, X0
 	VPOR X0, X2, X0
-	VPSHUFB constants<>+608(SB), X14, X14
+	VPSHUFB constants<>+704(SB), X14, X14
 	VPOR X0, X14, X0
 	VPADDB 384(CX), X13, X13
 	VPMAXUB X13, X1, X13
@@ -40450,8 +38232,8 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPMAXUB X2, X1, X2
 	VPALIGNR $0x01, X2, X2, X1
 	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+128(SB), X1, X1
-	VPSHUFB constants<>+640(SB), X1, X1
+	VPSUBUSB constants<>+224(SB), X1, X1
+	VPSHUFB constants<>+736(SB), X1, X1
 	VPOR X1, X0, X1
 	VMOVQ X1, 2648(DI)
 	VZEROUPPER
@@ -40459,7 +38241,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 
 // func avx2Probe20x20(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Probe20x20(SB), $288-8
+TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	MOVQ node+0(FP), DI
 	TZCNTL 16(DI), DX
 	LEAQ (DI)(DX*2), SI
@@ -40475,11 +38257,11 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
 	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+576(SB), Y1, Y2
+	VPADDB constants<>+672(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y5
-	VMOVDQU constants<>+672(SB), Y6
+	VMOVDQU constants<>+768(SB), Y6
 	VPXOR Y5, Y6, Y5
-	VMOVDQU constants<>+704(SB), Y7
+	VMOVDQU constants<>+800(SB), Y7
 	VPSHUFB Y5, Y7, Y5
 	VPCMPGTB Y3, Y4, Y3
 	VPSUBB Y3, Y6, Y3
@@ -40585,7 +38367,7 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y7, Y8
 	VPOR Y8, Y5, Y8
-	VMOVDQU constants<>+1856(SB), Y5
+	VMOVDQU constants<>+1952(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPCMPGTB Y9, Y4, Y9
 	VPSUBB Y9, Y10, Y9
@@ -40774,12 +38556,12 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPOR Y8, Y10, Y8
 	VPCMPGTB Y0, Y4, Y0
 	VPSUBB Y0, Y14, Y0
-	VMOVDQU constants<>+736(SB), Y3
+	VMOVDQU constants<>+832(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y4, Y0, Y10
-	VMOVDQU constants<>+800(SB), Y11
+	VMOVDQU constants<>+896(SB), Y11
 	VPSUBUSB Y10, Y11, Y10
-	VMOVDQU constants<>+768(SB), Y13
+	VMOVDQU constants<>+864(SB), Y13
 	VPSHUFB Y10, Y13, Y10
 	VPSUBUSB Y11, Y0, Y14
 	VPSUBUSB Y14, Y11, Y14
@@ -40787,18 +38569,18 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPSUBUSB Y3, Y0, Y0
 	VPSUBUSB Y0, Y11, Y0
 	VPSHUFB Y0, Y13, Y0
-	VMOVDQU constants<>+864(SB), Y15
+	VMOVDQU constants<>+1152(SB), Y15
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU Y1, (CX)
 	VPAND Y15, Y9, Y1
-	VPSRLD $0x04, Y9, Y13
-	VPAND Y15, Y13, Y13
-	VMOVDQU constants<>+832(SB), Y11
-	VPSHUFB Y1, Y11, Y1
-	VPSHUFB Y13, Y11, Y13
-	VPADDB Y13, Y1, Y13
-	VMOVDQU constants<>+896(SB), Y1
+	VMOVDQU constants<>+928(SB), Y13
+	VPSHUFB Y1, Y13, Y1
+	VPSRLD $0x04, Y9, Y11
+	VPAND Y15, Y11, Y11
+	VPSHUFB Y11, Y13, Y11
+	VPADDB Y11, Y1, Y11
+	VMOVDQU constants<>+1184(SB), Y1
 	VPAND Y1, Y9, Y3
 	VPADDB Y9, Y9, Y5
 	VPANDN Y3, Y5, Y3
@@ -40806,400 +38588,380 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPXOR Y1, Y3, Y3
 	VPAND Y3, Y9, Y3
 	VPAND Y15, Y3, Y5
+	VPSHUFB Y5, Y13, Y5
 	VPSRLD $0x04, Y3, Y7
 	VPAND Y15, Y7, Y7
-	VPSHUFB Y5, Y11, Y5
-	VPSHUFB Y7, Y11, Y7
+	VPSHUFB Y7, Y13, Y7
 	VPADDB Y7, Y5, Y7
 	VPAND Y15, Y12, Y5
+	VPSHUFB Y5, Y13, Y5
 	VPSRLD $0x04, Y12, Y6
 	VPAND Y15, Y6, Y6
-	VPSHUFB Y5, Y11, Y5
-	VPSHUFB Y6, Y11, Y6
+	VPSHUFB Y6, Y13, Y6
 	VPADDB Y6, Y5, Y6
-	VPADDB Y6, Y13, Y6
+	VPADDB Y6, Y11, Y6
 	VPCMPGTB Y3, Y4, Y3
-	VMOVDQU constants<>+224(SB), Y5
+	VMOVDQU constants<>+320(SB), Y5
 	VPAND Y5, Y3, Y3
 	VPANDN Y12, Y3, Y3
-	VPAND Y1, Y3, Y13
+	VPAND Y1, Y3, Y11
 	VMOVDQU Y2, 32(CX)
 	VPADDB Y3, Y3, Y2
-	VPANDN Y13, Y2, Y13
-	VPADDB Y13, Y3, Y13
-	VPXOR Y1, Y13, Y13
-	VPAND Y13, Y3, Y13
-	VPAND Y15, Y13, Y2
-	VPSRLD $0x04, Y13, Y3
+	VPANDN Y11, Y2, Y11
+	VPADDB Y11, Y3, Y11
+	VPXOR Y1, Y11, Y11
+	VPAND Y11, Y3, Y11
+	VPAND Y15, Y11, Y2
+	VPSHUFB Y2, Y13, Y2
+	VPSRLD $0x04, Y11, Y3
 	VPAND Y15, Y3, Y3
-	VPSHUFB Y2, Y11, Y2
-	VPSHUFB Y3, Y11, Y3
+	VPSHUFB Y3, Y13, Y3
 	VPADDB Y3, Y2, Y3
 	VPADDB Y3, Y7, Y3
-	VPAND Y15, Y8, Y2
-	VPSRLD $0x04, Y8, Y7
-	VPAND Y15, Y7, Y7
-	VPSHUFB Y2, Y11, Y2
-	VPSHUFB Y7, Y11, Y7
-	VPADDB Y7, Y2, Y7
-	VPADDB Y7, Y6, Y7
-	VPCMPGTB Y13, Y4, Y13
-	VPAND Y5, Y13, Y13
-	VPANDN Y8, Y13, Y13
-	VPAND Y1, Y13, Y2
-	VPADDB Y13, Y13, Y6
-	VPANDN Y2, Y6, Y2
-	VPADDB Y2, Y13, Y2
-	VPXOR Y1, Y2, Y2
-	VPAND Y2, Y13, Y2
-	VPAND Y15, Y2, Y6
-	VPSRLD $0x04, Y2, Y2
-	VPAND Y15, Y2, Y2
-	VPSHUFB Y6, Y11, Y6
-	VPSHUFB Y2, Y11, Y2
+	VPSHUFB Y8, Y13, Y2
 	VPADDB Y2, Y6, Y2
-	VPADDB Y2, Y3, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPUNPCKLQDQ X3, X2, X6
-	VPUNPCKHQDQ X3, X2, X3
-	VPADDB X3, X6, X3
-	VEXTRACTI128 $0x01, Y7, X2
-	VPUNPCKLQDQ X2, X7, X6
-	VPUNPCKHQDQ X2, X7, X2
-	VPADDB X2, X6, X2
+	VPCMPGTB Y11, Y4, Y11
+	VPAND Y5, Y11, Y11
+	VPANDN Y8, Y11, Y11
+	VMOVDQU constants<>+960(SB), Y6
+	VPSHUFB Y11, Y6, Y11
+	VPADDB Y11, Y3, Y11
+	VEXTRACTI128 $0x01, Y11, X3
+	VPUNPCKLQDQ X3, X11, X7
+	VPUNPCKHQDQ X3, X11, X3
+	VPADDB X3, X7, X3
+	VEXTRACTI128 $0x01, Y2, X7
+	VPUNPCKLQDQ X7, X2, X11
+	VPUNPCKHQDQ X7, X2, X7
+	VPADDB X7, X11, X7
 	VPOR Y10, Y9, Y10
-	VPALIGNR $0x0f, Y4, Y9, Y6
-	VPAND Y6, Y10, Y6
-	VPXOR Y6, Y9, Y6
-	VPALIGNR $0x0f, Y4, Y10, Y7
-	VPAND Y7, Y10, Y7
-	VPALIGNR $0x0e, Y4, Y6, Y10
-	VPAND Y10, Y7, Y10
-	VPXOR Y10, Y6, Y10
-	VPALIGNR $0x0e, Y4, Y7, Y6
-	VPAND Y6, Y7, Y6
-	VPALIGNR $0x0c, Y4, Y10, Y7
-	VPAND Y7, Y6, Y7
-	VPXOR Y7, Y10, Y7
-	VPALIGNR $0x0c, Y4, Y6, Y10
-	VPAND Y10, Y6, Y10
-	VPALIGNR $0x08, Y4, Y7, Y6
-	VPAND Y6, Y10, Y6
-	VPXOR Y6, Y7, Y6
-	VPAND Y9, Y6, Y9
-	VPAND Y15, Y9, Y7
+	VPALIGNR $0x0f, Y4, Y9, Y2
+	VPAND Y2, Y10, Y2
+	VPXOR Y2, Y9, Y2
+	VPALIGNR $0x0f, Y4, Y10, Y11
+	VPAND Y11, Y10, Y11
+	VPALIGNR $0x0e, Y4, Y2, Y10
+	VPAND Y10, Y11, Y10
+	VPXOR Y10, Y2, Y10
+	VPALIGNR $0x0e, Y4, Y11, Y2
+	VPAND Y2, Y11, Y2
+	VPALIGNR $0x0c, Y4, Y10, Y11
+	VPAND Y11, Y2, Y11
+	VPXOR Y11, Y10, Y11
+	VPALIGNR $0x0c, Y4, Y2, Y10
+	VPAND Y10, Y2, Y10
+	VPALIGNR $0x08, Y4, Y11, Y2
+	VPAND Y2, Y10, Y2
+	VPXOR Y2, Y11, Y2
+	VPAND Y9, Y2, Y9
+	VPAND Y15, Y9, Y10
+	VPSHUFB Y10, Y13, Y10
 	VPSRLD $0x04, Y9, Y9
 	VPAND Y15, Y9, Y9
-	VPSHUFB Y7, Y11, Y7
-	VPSHUFB Y9, Y11, Y9
-	VPADDB Y9, Y7, Y9
+	VPSHUFB Y9, Y13, Y9
+	VPADDB Y9, Y10, Y9
 	VPOR Y14, Y12, Y14
-	VPALIGNR $0x0f, Y4, Y12, Y7
-	VPAND Y7, Y14, Y7
-	VPXOR Y7, Y12, Y7
-	VPALIGNR $0x0f, Y4, Y14, Y10
+	VPALIGNR $0x0f, Y4, Y12, Y10
 	VPAND Y10, Y14, Y10
-	VPALIGNR $0x0e, Y4, Y7, Y13
-	VPAND Y13, Y10, Y13
-	VPXOR Y13, Y7, Y13
-	VPALIGNR $0x0e, Y4, Y10, Y7
-	VPAND Y7, Y10, Y7
-	VPALIGNR $0x0c, Y4, Y13, Y10
-	VPAND Y10, Y7, Y10
-	VPXOR Y10, Y13, Y10
-	VPALIGNR $0x0c, Y4, Y7, Y13
-	VPAND Y13, Y7, Y13
-	VPALIGNR $0x08, Y4, Y10, Y7
-	VPAND Y7, Y13, Y7
-	VPXOR Y7, Y10, Y7
-	VPAND Y12, Y7, Y12
-	VPAND Y15, Y12, Y10
+	VPXOR Y10, Y12, Y10
+	VPALIGNR $0x0f, Y4, Y14, Y11
+	VPAND Y11, Y14, Y11
+	VPALIGNR $0x0e, Y4, Y10, Y14
+	VPAND Y14, Y11, Y14
+	VPXOR Y14, Y10, Y14
+	VPALIGNR $0x0e, Y4, Y11, Y10
+	VPAND Y10, Y11, Y10
+	VPALIGNR $0x0c, Y4, Y14, Y11
+	VPAND Y11, Y10, Y11
+	VPXOR Y11, Y14, Y11
+	VPALIGNR $0x0c, Y4, Y10, Y14
+	VPAND Y14, Y10, Y14
+	VPALIGNR $0x08, Y4, Y11, Y10
+	VPAND Y10, Y14, Y10
+	VPXOR Y10, Y11, Y10
+	VPAND Y12, Y10, Y12
+	VPAND Y15, Y12, Y11
+	VPSHUFB Y11, Y13, Y11
 	VPSRLD $0x04, Y12, Y12
 	VPAND Y15, Y12, Y12
-	VPSHUFB Y10, Y11, Y10
-	VPSHUFB Y12, Y11, Y12
-	VPADDB Y12, Y10, Y12
+	VPSHUFB Y12, Y13, Y12
+	VPADDB Y12, Y11, Y12
 	VPADDB Y12, Y9, Y12
 	VPOR Y0, Y8, Y0
 	VPALIGNR $0x0f, Y4, Y8, Y9
 	VPAND Y9, Y0, Y9
 	VPXOR Y9, Y8, Y9
-	VPALIGNR $0x0f, Y4, Y0, Y10
-	VPAND Y10, Y0, Y10
+	VPALIGNR $0x0f, Y4, Y0, Y11
+	VPAND Y11, Y0, Y11
 	VPALIGNR $0x0e, Y4, Y9, Y0
-	VPAND Y0, Y10, Y0
+	VPAND Y0, Y11, Y0
 	VPXOR Y0, Y9, Y0
-	VPALIGNR $0x0e, Y4, Y10, Y9
-	VPAND Y9, Y10, Y9
-	VPALIGNR $0x0c, Y4, Y0, Y10
-	VPAND Y10, Y9, Y10
-	VPXOR Y10, Y0, Y10
+	VPALIGNR $0x0e, Y4, Y11, Y9
+	VPAND Y9, Y11, Y9
+	VPALIGNR $0x0c, Y4, Y0, Y11
+	VPAND Y11, Y9, Y11
+	VPXOR Y11, Y0, Y11
 	VPALIGNR $0x0c, Y4, Y9, Y0
 	VPAND Y0, Y9, Y0
-	VPALIGNR $0x08, Y4, Y10, Y9
+	VPALIGNR $0x08, Y4, Y11, Y9
 	VPAND Y9, Y0, Y9
-	VPXOR Y9, Y10, Y9
+	VPXOR Y9, Y11, Y9
 	VPAND Y8, Y9, Y8
-	VPAND Y15, Y8, Y0
-	VPSRLD $0x04, Y8, Y8
-	VPAND Y15, Y8, Y8
-	VPSHUFB Y0, Y11, Y0
-	VPSHUFB Y8, Y11, Y8
-	VPADDB Y8, Y0, Y8
+	VPSHUFB Y8, Y13, Y8
 	VPADDB Y8, Y12, Y8
 	VEXTRACTI128 $0x01, Y8, X0
-	VPUNPCKLQDQ X0, X8, X10
+	VPUNPCKLQDQ X0, X8, X11
 	VPUNPCKHQDQ X0, X8, X0
-	VPADDB X0, X10, X0
-	VEXTRACTI128 $0x01, Y6, X8
-	VPUNPCKHQDQ X8, X6, X8
+	VPADDB X0, X11, X0
+	VEXTRACTI128 $0x01, Y2, X8
+	VPUNPCKHQDQ X8, X2, X8
 	VPALIGNR $0x07, X8, X8, X8
-	VMOVDQU constants<>+928(SB), X6
-	VPANDN X8, X6, X8
-	VEXTRACTI128 $0x01, Y7, X10
-	VPUNPCKHQDQ X10, X7, X10
+	VMOVDQU constants<>+992(SB), X2
+	VPANDN X8, X2, X8
+	VEXTRACTI128 $0x01, Y10, X11
+	VPUNPCKHQDQ X11, X10, X11
+	VPALIGNR $0x07, X11, X11, X11
+	VPANDN X11, X2, X11
+	VEXTRACTI128 $0x01, Y9, X10
+	VPUNPCKHQDQ X10, X9, X10
 	VPALIGNR $0x07, X10, X10, X10
-	VPANDN X10, X6, X10
-	VEXTRACTI128 $0x01, Y9, X7
-	VPUNPCKHQDQ X7, X9, X7
-	VPALIGNR $0x07, X7, X7, X7
-	VPANDN X7, X6, X7
+	VPANDN X10, X2, X10
 	VMOVQ 1344(SI), X9
 	VMOVHPS 2560(SI), X9, X9
 	VMOVQ 1408(SI), X12
 	VMOVHPS 2496(SI), X12, X12
-	VPCMPEQB X9, X12, X13
-	VPSUBB X13, X9, X14
-	VPBLENDVB X12, X14, X4, X14
-	VPANDN X12, X13, X13
-	VPBLENDVB X12, X13, X9, X9
-	VMOVDQU 32(CX), Y12
-	VPCMPEQB X12, X14, X13
-	VPXOR constants<>+672(SB), X13, X13
+	VPCMPEQB X9, X12, X14
 	VMOVDQU X0, 64(CX)
-	VMOVDQU constants<>+704(SB), Y0
-	VPSHUFB X13, X0, X13
-	VPCMPGTB X14, X4, X14
-	VMOVDQU X7, 96(CX)
-	VMOVDQU constants<>+672(SB), Y7
-	VPSUBB X14, X7, X14
-	VMOVDQU X10, 128(CX)
-	VMOVQ 1472(SI), X10
-	VMOVHPS 2432(SI), X10, X10
-	VPCMPEQB X9, X10, X6
+	VPSUBB X14, X9, X0
+	VPBLENDVB X12, X0, X4, X0
+	VPANDN X12, X14, X14
+	VPBLENDVB X12, X14, X9, X9
+	VMOVDQU 32(CX), Y12
+	VPCMPEQB X12, X0, X14
+	VPXOR constants<>+768(SB), X14, X14
+	VMOVDQU X10, 96(CX)
+	VMOVDQU constants<>+800(SB), Y10
+	VPSHUFB X14, X10, X14
+	VPCMPGTB X0, X4, X0
+	VMOVDQU X11, 128(CX)
+	VMOVDQU constants<>+768(SB), Y11
+	VPSUBB X0, X11, X0
+	VMOVQ 1472(SI), X2
+	VMOVHPS 2432(SI), X2, X2
 	VMOVDQU X8, 160(CX)
-	VPSUBB X6, X9, X8
-	VPBLENDVB X10, X8, X4, X8
-	VPANDN X10, X6, X6
-	VPBLENDVB X10, X6, X9, X9
-	VPCMPEQB X12, X8, X6
-	VPXOR X6, X14, X6
-	VPSHUFB X6, X0, X6
-	VPOR X6, X13, X6
+	VPCMPEQB X9, X2, X8
+	VMOVDQU X7, 192(CX)
+	VPSUBB X8, X9, X7
+	VPBLENDVB X2, X7, X4, X7
+	VPANDN X2, X8, X8
+	VPBLENDVB X2, X8, X9, X9
+	VPCMPEQB X12, X7, X2
+	VPXOR X2, X0, X2
+	VPSHUFB X2, X10, X2
+	VPOR X2, X14, X2
+	VPCMPGTB X7, X4, X7
+	VPSUBB X7, X0, X7
+	VMOVQ 1536(SI), X0
+	VMOVHPS 2368(SI), X0, X0
+	VPCMPEQB X9, X0, X8
+	VPSUBB X8, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X8, X8
+	VPBLENDVB X0, X8, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X7, X0
+	VPSHUFB X0, X10, X0
+	VPOR X0, X2, X0
+	VPCMPGTB X14, X4, X14
+	VPSUBB X14, X7, X14
+	VMOVQ 1600(SI), X2
+	VMOVHPS 2304(SI), X2, X2
+	VPCMPEQB X9, X2, X7
+	VPSUBB X7, X9, X8
+	VPBLENDVB X2, X8, X4, X8
+	VPANDN X2, X7, X7
+	VPBLENDVB X2, X7, X9, X9
+	VPCMPEQB X12, X8, X2
+	VPXOR X2, X14, X2
+	VPSHUFB X2, X10, X2
+	VPOR X2, X0, X2
 	VPCMPGTB X8, X4, X8
 	VPSUBB X8, X14, X8
-	VMOVQ 1536(SI), X10
-	VMOVHPS 2368(SI), X10, X10
-	VPCMPEQB X9, X10, X13
-	VPSUBB X13, X9, X14
-	VPBLENDVB X10, X14, X4, X14
-	VPANDN X10, X13, X13
-	VPBLENDVB X10, X13, X9, X9
-	VPCMPEQB X12, X14, X10
-	VPXOR X10, X8, X10
-	VPSHUFB X10, X0, X10
-	VPOR X10, X6, X10
+	VMOVQ 1664(SI), X0
+	VMOVHPS 2240(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X8, X0
+	VPSHUFB X0, X10, X0
+	VPOR X0, X2, X0
 	VPCMPGTB X14, X4, X14
 	VPSUBB X14, X8, X14
-	VMOVQ 1600(SI), X6
-	VMOVHPS 2304(SI), X6, X6
-	VPCMPEQB X9, X6, X8
-	VPSUBB X8, X9, X13
-	VPBLENDVB X6, X13, X4, X13
-	VPANDN X6, X8, X8
-	VPBLENDVB X6, X8, X9, X9
-	VPCMPEQB X12, X13, X6
-	VPXOR X6, X14, X6
-	VPSHUFB X6, X0, X6
-	VPOR X6, X10, X6
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VMOVQ 1664(SI), X8
-	VMOVHPS 2240(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X13, X8
-	VPSHUFB X8, X0, X8
-	VPOR X8, X6, X8
+	VMOVQ 1728(SI), X2
+	VMOVHPS 2176(SI), X2, X2
+	VPCMPEQB X9, X2, X7
+	VPSUBB X7, X9, X8
+	VPBLENDVB X2, X8, X4, X8
+	VPANDN X2, X7, X7
+	VPBLENDVB X2, X7, X9, X9
+	VPCMPEQB X12, X8, X2
+	VPXOR X2, X14, X2
+	VPSHUFB X2, X10, X2
+	VPOR X2, X0, X2
+	VPCMPGTB X8, X4, X8
+	VPSUBB X8, X14, X8
+	VMOVQ 1792(SI), X0
+	VMOVHPS 2112(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X8, X0
+	VPSHUFB X0, X10, X0
+	VPOR X0, X2, X0
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X13, X14
-	VMOVQ 1728(SI), X6
-	VMOVHPS 2176(SI), X6, X6
-	VPCMPEQB X9, X6, X10
-	VPSUBB X10, X9, X13
-	VPBLENDVB X6, X13, X4, X13
-	VPANDN X6, X10, X10
-	VPBLENDVB X6, X10, X9, X9
-	VPCMPEQB X12, X13, X6
-	VPXOR X6, X14, X6
-	VPSHUFB X6, X0, X6
-	VPOR X6, X8, X6
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VMOVQ 1792(SI), X8
-	VMOVHPS 2112(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X13, X8
-	VPSHUFB X8, X0, X8
-	VPOR X8, X6, X8
+	VPSUBB X14, X8, X14
+	VMOVQ 1856(SI), X2
+	VMOVHPS 2048(SI), X2, X2
+	VPCMPEQB X9, X2, X7
+	VPSUBB X7, X9, X8
+	VPBLENDVB X2, X8, X4, X8
+	VPANDN X2, X7, X7
+	VPBLENDVB X2, X7, X9, X9
+	VPCMPEQB X12, X8, X2
+	VPXOR X2, X14, X2
+	VPSHUFB X2, X10, X2
+	VPOR X2, X0, X2
+	VPCMPGTB X8, X4, X8
+	VPSUBB X8, X14, X8
+	VMOVQ 1920(SI), X0
+	VMOVHPS 1984(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X8, X0
+	VPSHUFB X0, X10, X7
+	VPOR X7, X2, X7
+	VMOVDQU constants<>+1952(SB), Y2
+	VPSHUFB X0, X2, X0
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X13, X14
-	VMOVQ 1856(SI), X6
-	VMOVHPS 2048(SI), X6, X6
-	VPCMPEQB X9, X6, X10
-	VPSUBB X10, X9, X13
-	VPBLENDVB X6, X13, X4, X13
-	VPANDN X6, X10, X10
-	VPBLENDVB X6, X10, X9, X9
-	VPCMPEQB X12, X13, X6
-	VPXOR X6, X14, X6
-	VPSHUFB X6, X0, X6
-	VPOR X6, X8, X6
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VMOVQ 1920(SI), X8
-	VMOVHPS 1984(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X13, X8
-	VPSHUFB X8, X0, X10
-	VPOR X10, X6, X10
-	VMOVDQU constants<>+1856(SB), Y6
-	VPSHUFB X8, X6, X8
-	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X13, X14
-	VMOVQ 1984(SI), X13
-	VMOVHPS 1920(SI), X13, X13
-	VMOVDQU X2, 192(CX)
-	VPCMPEQB X9, X13, X2
+	VPSUBB X14, X8, X14
+	VMOVQ 1984(SI), X8
+	VMOVHPS 1920(SI), X8, X8
 	VMOVDQU X3, 224(CX)
-	VPSUBB X2, X9, X3
-	VPBLENDVB X13, X3, X4, X3
-	VPANDN X13, X2, X2
-	VPBLENDVB X13, X2, X9, X9
-	VPCMPEQB X12, X3, X2
-	VPXOR X2, X14, X2
-	VPSHUFB X2, X0, X13
-	VPOR X13, X10, X13
-	VPSHUFB X2, X6, X2
-	VPOR X2, X8, X2
-	VPCMPGTB X3, X4, X3
-	VPSUBB X3, X14, X3
-	VMOVQ 2048(SI), X8
-	VMOVHPS 1856(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X3, X8
-	VPSHUFB X8, X0, X10
-	VPOR X10, X13, X10
-	VPSHUFB X8, X6, X8
-	VPOR X8, X2, X8
+	VPCMPEQB X9, X8, X3
+	VPSUBB X3, X9, X6
+	VPBLENDVB X8, X6, X4, X6
+	VPANDN X8, X3, X3
+	VPBLENDVB X8, X3, X9, X9
+	VPCMPEQB X12, X6, X3
+	VPXOR X3, X14, X3
+	VPSHUFB X3, X10, X8
+	VPOR X8, X7, X8
+	VPSHUFB X3, X2, X3
+	VPOR X3, X0, X3
+	VPCMPGTB X6, X4, X6
+	VPSUBB X6, X14, X6
+	VMOVQ 2048(SI), X0
+	VMOVHPS 1856(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X6, X0
+	VPSHUFB X0, X10, X7
+	VPOR X7, X8, X7
+	VPSHUFB X0, X2, X0
+	VPOR X0, X3, X0
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X3, X14
-	VMOVQ 2112(SI), X2
-	VMOVHPS 1792(SI), X2, X2
-	VPCMPEQB X9, X2, X3
-	VPSUBB X3, X9, X13
-	VPBLENDVB X2, X13, X4, X13
-	VPANDN X2, X3, X3
-	VPBLENDVB X2, X3, X9, X9
-	VPCMPEQB X12, X13, X2
-	VPXOR X2, X14, X2
-	VPSHUFB X2, X0, X3
-	VPOR X3, X10, X3
-	VPSHUFB X2, X6, X2
-	VPOR X2, X8, X2
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VMOVQ 2176(SI), X8
-	VMOVHPS 1728(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X13, X8
-	VPSHUFB X8, X0, X10
-	VPOR X10, X3, X10
-	VPSHUFB X8, X6, X8
-	VPOR X8, X2, X8
+	VPSUBB X14, X6, X14
+	VMOVQ 2112(SI), X3
+	VMOVHPS 1792(SI), X3, X3
+	VPCMPEQB X9, X3, X6
+	VPSUBB X6, X9, X8
+	VPBLENDVB X3, X8, X4, X8
+	VPANDN X3, X6, X6
+	VPBLENDVB X3, X6, X9, X9
+	VPCMPEQB X12, X8, X3
+	VPXOR X3, X14, X3
+	VPSHUFB X3, X10, X6
+	VPOR X6, X7, X6
+	VPSHUFB X3, X2, X3
+	VPOR X3, X0, X3
+	VPCMPGTB X8, X4, X8
+	VPSUBB X8, X14, X8
+	VMOVQ 2176(SI), X0
+	VMOVHPS 1728(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X8, X0
+	VPSHUFB X0, X10, X7
+	VPOR X7, X6, X7
+	VPSHUFB X0, X2, X0
+	VPOR X0, X3, X0
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X13, X14
-	VMOVQ 2240(SI), X2
-	VMOVHPS 1664(SI), X2, X2
-	VPCMPEQB X9, X2, X3
-	VPSUBB X3, X9, X13
-	VPBLENDVB X2, X13, X4, X13
-	VPANDN X2, X3, X3
-	VPBLENDVB X2, X3, X9, X9
-	VPCMPEQB X12, X13, X2
-	VPXOR X2, X14, X2
-	VPSHUFB X2, X0, X3
-	VPOR X3, X10, X3
-	VPSHUFB X2, X6, X2
-	VPOR X2, X8, X2
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VMOVQ 2304(SI), X8
-	VMOVHPS 1600(SI), X8, X8
-	VPCMPEQB X9, X8, X10
-	VPSUBB X10, X9, X14
-	VPBLENDVB X8, X14, X4, X14
-	VPANDN X8, X10, X10
-	VPBLENDVB X8, X10, X9, X9
-	VPCMPEQB X12, X14, X8
-	VPXOR X8, X13, X8
-	VPSHUFB X8, X0, X10
-	VPOR X10, X3, X10
-	VPSHUFB X8, X6, X8
-	VPOR X8, X2, X8
+	VPSUBB X14, X8, X14
+	VMOVQ 2240(SI), X3
+	VMOVHPS 1664(SI), X3, X3
+	VPCMPEQB X9, X3, X6
+	VPSUBB X6, X9, X8
+	VPBLENDVB X3, X8, X4, X8
+	VPANDN X3, X6, X6
+	VPBLENDVB X3, X6, X9, X9
+	VPCMPEQB X12, X8, X3
+	VPXOR X3, X14, X3
+	VPSHUFB X3, X10, X6
+	VPOR X6, X7, X6
+	VPSHUFB X3, X2, X3
+	VPOR X3, X0, X3
+	VPCMPGTB X8, X4, X8
+	VPSUBB X8, X14, X8
+	VMOVQ 2304(SI), X0
+	VMOVHPS 1600(SI), X0, X0
+	VPCMPEQB X9, X0, X7
+	VPSUBB X7, X9, X14
+	VPBLENDVB X0, X14, X4, X14
+	VPANDN X0, X7, X7
+	VPBLENDVB X0, X7, X9, X9
+	VPCMPEQB X12, X14, X0
+	VPXOR X0, X8, X0
+	VPSHUFB X0, X10, X7
+	VPOR X7, X6, X7
+	VPSHUFB X0, X2, X0
+	VPOR X0, X3, X0
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X13, X14
-	VMOVQ 2368(SI), X2
-	VMOVHPS 1536(SI), X2, X2
-	VPCMPEQB X9, X2, X3
-	VPSUBB X3, X9, X13
-	VPBLENDVB X2, X13, X4, X13
-	VPANDN X2, X3, X3
-	VPBLENDVB X2, X3, X9, X9
-	VPCMPEQB X12, X13, X2
-	VPXOR X2, X14, X2
-	VPSHUFB X2, X0, X3
-	VPOR X3, X10, X3
-	VPSHUFB X2, X6, X2
-	VPOR X2, X8, X2
-	VPCMPGTB X13, X4, X13
-	VPSUBB X13, X14, X13
-	VPOR X7, X13, X8
-	VPCMPGTB X13, X4, X10
+	VPSUBB X14, X8, X14
+	VMOVQ 2368(SI), X3
+	VMOVHPS 1536(SI), X3, X3
+	VPCMPEQB X9, X3, X6
+	VPSUBB X6, X9, X8
+	VPBLENDVB X3, X8, X4, X8
+	VPANDN X3, X6, X6
+	VPBLENDVB X3, X6, X9, X9
+	VPCMPEQB X12, X8, X3
+	VPXOR X3, X14, X3
+	VPSHUFB X3, X10, X6
+	VPOR X6, X7, X6
+	VPSHUFB X3, X2, X3
+	VPOR X3, X0, X3
+	VPCMPGTB X8, X4, X8
+	VPSUBB X8, X14, X8
+	VPOR X11, X8, X0
+	VPCMPGTB X8, X4, X7
 	VMOVQ 2432(SI), X14
 	VMOVHPS 1472(SI), X14, X14
 	VPCMPEQB X9, X14, X5
@@ -41208,233 +38970,213 @@ TEXT ·avx2Probe20x20(SB), $288-8
 	VPANDN X14, X5, X5
 	VPBLENDVB X14, X5, X9, X9
 	VPCMPEQB X12, X1, X5
-	VPAND X10, X5, X14
-	VPXOR X14, X8, X14
-	VPANDN X5, X10, X5
-	VPXOR X5, X8, X5
-	VPSHUFB X14, X0, X8
-	VPOR X8, X3, X8
-	VPSHUFB X14, X6, X14
-	VPOR X14, X2, X14
-	VPSHUFB X5, X0, X5
+	VPAND X7, X5, X14
+	VPXOR X14, X0, X14
+	VPANDN X5, X7, X5
+	VPXOR X5, X0, X5
+	VPSHUFB X14, X10, X0
+	VPOR X0, X6, X0
+	VPSHUFB X14, X2, X14
+	VPOR X14, X3, X14
+	VPSHUFB X5, X10, X5
 	VPCMPGTB X1, X4, X1
-	VPSUBB X1, X13, X1
-	VPOR X7, X1, X2
-	VPCMPGTB X1, X4, X3
-	VMOVQ 2496(SI), X10
-	VMOVHPS 1408(SI), X10, X10
-	VPCMPEQB X9, X10, X13
-	VPSUBB X13, X9, X11
-	VPBLENDVB X10, X11, X4, X11
-	VPANDN X10, X13, X13
-	VPBLENDVB X10, X13, X9, X9
-	VPCMPEQB X12, X11, X10
-	VPAND X3, X10, X13
-	VPXOR X13, X2, X13
-	VPANDN X10, X3, X10
-	VPXOR X10, X2, X10
-	VPSHUFB X13, X0, X2
-	VPOR X2, X8, X2
-	VPSHUFB X13, X6, X13
-	VPOR X13, X14, X13
-	VPSHUFB X10, X0, X10
-	VPOR X10, X5, X10
-	VPCMPGTB X11, X4, X11
-	VPSUBB X11, X1, X11
-	VPOR X7, X11, X1
-	VPCMPGTB X11, X4, X3
+	VPSUBB X1, X8, X1
+	VPOR X11, X1, X3
+	VPCMPGTB X1, X4, X6
+	VMOVQ 2496(SI), X7
+	VMOVHPS 1408(SI), X7, X7
+	VPCMPEQB X9, X7, X8
+	VPSUBB X8, X9, X13
+	VPBLENDVB X7, X13, X4, X13
+	VPANDN X7, X8, X8
+	VPBLENDVB X7, X8, X9, X9
+	VPCMPEQB X12, X13, X7
+	VPAND X6, X7, X8
+	VPXOR X8, X3, X8
+	VPANDN X7, X6, X7
+	VPXOR X7, X3, X7
+	VPSHUFB X8, X10, X3
+	VPOR X3, X0, X3
+	VPSHUFB X8, X2, X8
+	VPOR X8, X14, X8
+	VPSHUFB X7, X10, X7
+	VPOR X7, X5, X7
+	VPCMPGTB X13, X4, X13
+	VPSUBB X13, X1, X13
+	VPOR X11, X13, X0
+	VPCMPGTB X13, X4, X1
 	VMOVQ 2560(SI), X5
 	VMOVHPS 1344(SI), X5, X5
-	VPCMPEQB X9, X5, X8
-	VPSUBB X8, X9, X14
+	VPCMPEQB X9, X5, X6
+	VPSUBB X6, X9, X14
 	VPBLENDVB X5, X14, X4, X14
-	VPANDN X5, X8, X8
-	VPBLENDVB X5, X8, X9, X9
+	VPANDN X5, X6, X6
+	VPBLENDVB X5, X6, X9, X9
 	VPCMPEQB X12, X14, X5
-	VPAND X3, X5, X8
-	VPXOR X8, X1, X8
-	VPANDN X5, X3, X5
-	VPXOR X5, X1, X5
-	VPSHUFB X8, X0, X1
-	VPOR X1, X2, X1
-	VPSHUFB X8, X6, X8
-	VPOR X8, X13, X8
-	VPSHUFB X5, X0, X5
-	VPOR X5, X10, X5
+	VPAND X1, X5, X6
+	VPXOR X6, X0, X6
+	VPANDN X5, X1, X5
+	VPXOR X5, X0, X5
+	VPSHUFB X6, X10, X0
+	VPOR X0, X3, X0
+	VPSHUFB X6, X2, X6
+	VPOR X6, X8, X6
+	VPSHUFB X5, X10, X5
+	VPOR X5, X7, X5
 	VPCMPGTB X14, X4, X14
-	VPSUBB X14, X11, X14
+	VPSUBB X14, X13, X14
 	VPCMPEQB X12, X9, X12
-	VPOR X7, X14, X7
-	VPCMPGTB X14, X4, X2
-	VPAND X2, X12, X3
-	VPXOR X3, X7, X3
-	VPANDN X12, X2, X12
-	VPXOR X12, X7, X12
-	VPSHUFB X3, X0, X2
-	VPOR X2, X1, X2
-	VPSHUFB X3, X6, X3
-	VPOR X3, X8, X3
-	VPSHUFB X12, X0, X12
+	VPOR X11, X14, X11
+	VPCMPGTB X14, X4, X1
+	VPAND X1, X12, X3
+	VPXOR X3, X11, X3
+	VPANDN X12, X1, X12
+	VPXOR X12, X11, X12
+	VPSHUFB X3, X10, X1
+	VPOR X1, X0, X1
+	VPSHUFB X3, X2, X3
+	VPOR X3, X6, X3
+	VPSHUFB X12, X10, X12
 	VPOR X12, X5, X12
 	VPCMPGTB X9, X4, X9
 	VPSUBB X9, X14, X9
-	VMOVDQU constants<>+736(SB), Y0
+	VMOVDQU constants<>+832(SB), Y0
 	VPADDB X0, X9, X9
-	VPSUBUSB X4, X9, X1
-	VMOVDQU constants<>+800(SB), Y5
-	VPSUBUSB X1, X5, X1
-	VMOVDQU constants<>+768(SB), Y6
-	VPSHUFB X1, X6, X1
+	VPSUBUSB X4, X9, X2
+	VMOVDQU constants<>+896(SB), Y5
+	VPSUBUSB X2, X5, X2
+	VMOVDQU constants<>+864(SB), Y6
+	VPSHUFB X2, X6, X2
 	VPSUBUSB X5, X9, X7
 	VPSUBUSB X7, X5, X7
 	VPSHUFB X7, X6, X7
 	VPSUBUSB X0, X9, X0
 	VPSUBUSB X0, X5, X0
 	VPSHUFB X0, X6, X0
-	VPAND X15, X2, X5
-	VPSRLD $0x04, X2, X6
-	VPAND X15, X6, X6
-	VMOVDQU constants<>+832(SB), Y8
-	VPSHUFB X5, X8, X5
-	VPSHUFB X6, X8, X6
-	VPADDB X6, X5, X6
-	VMOVDQU constants<>+896(SB), Y5
-	VPAND X5, X2, X9
-	VPADDB X2, X2, X10
+	VPAND X15, X1, X5
+	VMOVDQU constants<>+928(SB), Y6
+	VPSHUFB X5, X6, X5
+	VPSRLD $0x04, X1, X8
+	VPAND X15, X8, X8
+	VPSHUFB X8, X6, X8
+	VPADDB X8, X5, X8
+	VMOVDQU constants<>+1184(SB), Y5
+	VPAND X5, X1, X9
+	VPADDB X1, X1, X10
 	VPANDN X9, X10, X9
-	VPADDB X9, X2, X9
+	VPADDB X9, X1, X9
 	VPXOR X5, X9, X9
-	VPAND X9, X2, X9
+	VPAND X9, X1, X9
 	VPAND X15, X9, X10
+	VPSHUFB X10, X6, X10
 	VPSRLD $0x04, X9, X11
 	VPAND X15, X11, X11
-	VPSHUFB X10, X8, X10
-	VPSHUFB X11, X8, X11
+	VPSHUFB X11, X6, X11
 	VPADDB X11, X10, X11
 	VPAND X15, X3, X10
+	VPSHUFB X10, X6, X10
 	VPSRLD $0x04, X3, X13
 	VPAND X15, X13, X13
-	VPSHUFB X10, X8, X10
-	VPSHUFB X13, X8, X13
+	VPSHUFB X13, X6, X13
 	VPADDB X13, X10, X13
-	VPADDB X13, X6, X13
+	VPADDB X13, X8, X13
 	VPCMPGTB X9, X4, X9
-	VMOVDQU constants<>+224(SB), Y6
-	VPAND X6, X9, X9
+	VMOVDQU constants<>+320(SB), Y8
+	VPAND X8, X9, X9
 	VPANDN X3, X9, X9
 	VPAND X5, X9, X10
 	VPADDB X9, X9, X14
 	VPANDN X10, X14, X10
 	VPADDB X10, X9, X10
-	VPXOR X5, X10, X10
-	VPAND X10, X9, X10
-	VPAND X15, X10, X9
-	VPSRLD $0x04, X10, X14
-	VPAND X15, X14, X14
-	VPSHUFB X9, X8, X9
-	VPSHUFB X14, X8, X14
-	VPADDB X14, X9, X14
-	VPADDB X14, X11, X14
-	VPAND X15, X12, X9
-	VPSRLD $0x04, X12, X11
-	VPAND X15, X11, X11
-	VPSHUFB X9, X8, X9
-	VPSHUFB X11, X8, X11
-	VPADDB X11, X9, X11
-	VPADDB X11, X13, X11
-	VPCMPGTB X10, X4, X10
-	VPAND X6, X10, X10
-	VPANDN X12, X10, X10
-	VPAND X5, X10, X9
-	VPADDB X10, X10, X13
-	VPANDN X9, X13, X9
-	VPADDB X9, X10, X9
-	VPXOR X5, X9, X5
-	VPAND X5, X10, X5
+	VPXOR X5, X10, X5
+	VPAND X5, X9, X5
 	VPAND X15, X5, X9
-	VPSRLD $0x04, X5, X5
-	VPAND X15, X5, X5
-	VPSHUFB X9, X8, X9
-	VPSHUFB X5, X8, X5
-	VPADDB X5, X9, X5
-	VPADDB X5, X14, X5
+	VPSHUFB X9, X6, X9
+	VPSRLD $0x04, X5, X10
+	VPAND X15, X10, X10
+	VPSHUFB X10, X6, X10
+	VPADDB X10, X9, X10
+	VPADDB X10, X11, X10
+	VPSHUFB X12, X6, X9
+	VPADDB X9, X13, X9
+	VPCMPGTB X5, X4, X5
+	VPAND X8, X5, X5
+	VPANDN X12, X5, X5
+	VMOVDQU constants<>+960(SB), Y11
+	VPSHUFB X5, X11, X5
+	VPADDB X5, X10, X5
 	VPADDB 224(CX), X5, X5
-	VPADDB 192(CX), X11, X11
-	VPOR X1, X2, X1
-	VPAND 160(CX), X1, X9
-	VPXOR X9, X2, X9
-	VMOVDQU constants<>+928(SB), X10
-	VPAND X10, X1, X1
-	VPALIGNR $0x0f, X4, X9, X13
-	VPAND X13, X1, X13
-	VPXOR X13, X9, X13
-	VPALIGNR $0x0f, X4, X1, X9
-	VPAND X9, X1, X9
-	VPALIGNR $0x0e, X4, X13, X1
-	VPAND X1, X9, X1
-	VPXOR X1, X13, X1
-	VPAND X2, X1, X2
-	VPAND X15, X2, X1
-	VPSRLD $0x04, X2, X2
-	VPAND X15, X2, X2
-	VPSHUFB X1, X8, X1
-	VPSHUFB X2, X8, X2
-	VPADDB X2, X1, X2
+	VPADDB 192(CX), X9, X9
+	VPOR X2, X1, X2
+	VPAND 160(CX), X2, X10
+	VPXOR X10, X1, X10
+	VMOVDQU constants<>+992(SB), X11
+	VPAND X11, X2, X2
+	VPALIGNR $0x0f, X4, X10, X13
+	VPAND X13, X2, X13
+	VPXOR X13, X10, X13
+	VPALIGNR $0x0f, X4, X2, X10
+	VPAND X10, X2, X10
+	VPALIGNR $0x0e, X4, X13, X2
+	VPAND X2, X10, X2
+	VPXOR X2, X13, X2
+	VPAND X1, X2, X1
+	VPAND X15, X1, X2
+	VPSHUFB X2, X6, X2
+	VPSRLD $0x04, X1, X1
+	VPAND X15, X1, X1
+	VPSHUFB X1, X6, X1
+	VPADDB X1, X2, X1
 	VPOR X7, X3, X7
-	VPAND 128(CX), X7, X1
-	VPXOR X1, X3, X1
-	VPAND X10, X7, X7
-	VPALIGNR $0x0f, X4, X1, X9
-	VPAND X9, X7, X9
-	VPXOR X9, X1, X9
-	VPALIGNR $0x0f, X4, X7, X1
-	VPAND X1, X7, X1
-	VPALIGNR $0x0e, X4, X9, X7
-	VPAND X7, X1, X7
-	VPXOR X7, X9, X7
+	VPAND 128(CX), X7, X2
+	VPXOR X2, X3, X2
+	VPAND X11, X7, X7
+	VPALIGNR $0x0f, X4, X2, X10
+	VPAND X10, X7, X10
+	VPXOR X10, X2, X10
+	VPALIGNR $0x0f, X4, X7, X2
+	VPAND X2, X7, X2
+	VPALIGNR $0x0e, X4, X10, X7
+	VPAND X7, X2, X7
+	VPXOR X7, X10, X7
 	VPAND X3, X7, X3
-	VPAND X15, X3, X1
+	VPAND X15, X3, X2
+	VPSHUFB X2, X6, X2
 	VPSRLD $0x04, X3, X3
-	VPAND X15, X3, X3
-	VPSHUFB X1, X8, X1
-	VPSHUFB X3, X8, X3
-	VPADDB X3, X1, X3
-	VPADDB X3, X2, X3
+	VPAND X15, X3, X15
+	VPSHUFB X15, X6, X15
+	VPADDB X15, X2, X15
+	VPADDB X15, X1, X15
 	VPOR X0, X12, X0
 	VPAND 96(CX), X0, X1
 	VPXOR X1, X12, X1
-	VPAND X10, X0, X10
+	VPAND X11, X0, X11
 	VPALIGNR $0x0f, X4, X1, X0
-	VPAND X0, X10, X0
+	VPAND X0, X11, X0
 	VPXOR X0, X1, X0
-	VPALIGNR $0x0f, X4, X10, X1
-	VPAND X1, X10, X1
+	VPALIGNR $0x0f, X4, X11, X1
+	VPAND X1, X11, X1
 	VPALIGNR $0x0e, X4, X0, X2
 	VPAND X2, X1, X2
 	VPXOR X2, X0, X2
 	VPAND X12, X2, X12
-	VPAND X15, X12, X0
-	VPSRLD $0x04, X12, X12
-	VPAND X15, X12, X15
-	VPSHUFB X0, X8, X0
-	VPSHUFB X15, X8, X15
-	VPADDB X15, X0, X15
-	VPADDB X15, X3, X15
-	VPADDB 64(CX), X15, X15
-	VPSADBW X4, X15, X15
+	VPSHUFB X12, X6, X12
+	VPADDB X12, X15, X12
+	VPADDB 64(CX), X12, X12
+	VPSADBW X4, X12, X12
 	VPSADBW X4, X5, X5
-	VPMINUB X5, X15, X5
+	VPMINUB X5, X12, X5
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
-	VPSADBW X4, X11, X4
-	VPADDB (CX), X6, X1
-	VMOVDQU constants<>+192(SB), X2
+	VPSADBW X4, X9, X4
+	VPADDB (CX), X8, X1
+	VMOVDQU constants<>+288(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X4, X3
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X3, X4, X3
-	VPADDB X6, X1, X6
-	VPAND X2, X6, X2
+	VPADDB X8, X1, X8
+	VPAND X2, X8, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X3, X2
 	VMOVQ X2, 2624(DI)

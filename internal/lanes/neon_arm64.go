@@ -8,25 +8,25 @@ import "github.com/max2048/max2048/internal/kernel"
 
 var neon = routines{
 	bySize: [...]starts{
-		1:  {Summarize: neonSummarize1x1, Load: neonLoad1x1, Bounds: kernel.Bounds{Mass: neonMass1x1, Survey: neonSurvey4x4}},
-		2:  {Summarize: neonSummarize2x2, Load: neonLoad2x2, Bounds: kernel.Bounds{Mass: neonMass2x2, Survey: neonSurvey4x4}},
-		3:  {Summarize: neonSummarize3x3, Load: neonLoad3x3, Bounds: kernel.Bounds{Mass: neonMass3x3, Survey: neonSurvey4x4}},
+		1:  {Summarize: neonSummarize1x1, Load: neonLoad1x1, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
+		2:  {Summarize: neonSummarize2x2, Load: neonLoad2x2, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
+		3:  {Summarize: neonSummarize3x3, Load: neonLoad3x3, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
 		4:  {Summarize: neonSummarize4x4, Load: neonLoad4x4, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
 		5:  {Summarize: neonSummarize5x5, Load: neonLoad5x5, Bounds: kernel.Bounds{Mass: neonMass5x5, Survey: neonSurvey5x5}},
 		6:  {Summarize: neonSummarize6x6, Load: neonLoad6x6, Bounds: kernel.Bounds{Mass: neonMass6x6, Survey: neonSurvey6x6}},
-		7:  {Summarize: neonSummarize7x7, Load: neonLoad7x7, Bounds: kernel.Bounds{Mass: neonMass7x7, Survey: neonSurvey8x8}},
+		7:  {Summarize: neonSummarize7x7, Load: neonLoad7x7, Bounds: kernel.Bounds{Mass: neonMass8x8, Survey: neonSurvey8x8}},
 		8:  {Summarize: neonSummarize8x8, Load: neonLoad8x8, Bounds: kernel.Bounds{Mass: neonMass8x8, Survey: neonSurvey8x8}},
-		9:  {Summarize: neonSummarize9x9, Load: neonLoad9x9, Bounds: kernel.Bounds{Mass: neonMass9x9, Survey: neonSurvey10x10}},
+		9:  {Summarize: neonSummarize9x9, Load: neonLoad9x9, Bounds: kernel.Bounds{Mass: neonMass10x10, Survey: neonSurvey10x10}},
 		10: {Summarize: neonSummarize10x10, Load: neonLoad10x10, Bounds: kernel.Bounds{Mass: neonMass10x10, Survey: neonSurvey10x10}},
-		11: {Summarize: neonSummarize11x11, Load: neonLoad11x11, Bounds: kernel.Bounds{Mass: neonMass11x11, Survey: neonSurvey12x12}},
+		11: {Summarize: neonSummarize11x11, Load: neonLoad11x11, Bounds: kernel.Bounds{Mass: neonMass12x12, Survey: neonSurvey12x12}},
 		12: {Summarize: neonSummarize12x12, Load: neonLoad12x12, Bounds: kernel.Bounds{Mass: neonMass12x12, Survey: neonSurvey12x12}},
-		13: {Summarize: neonSummarize13x13, Load: neonLoad13x13, Bounds: kernel.Bounds{Mass: neonMass13x13, Survey: neonSurvey14x14}},
+		13: {Summarize: neonSummarize13x13, Load: neonLoad13x13, Bounds: kernel.Bounds{Mass: neonMass14x14, Survey: neonSurvey14x14}},
 		14: {Summarize: neonSummarize14x14, Load: neonLoad14x14, Bounds: kernel.Bounds{Mass: neonMass14x14, Survey: neonSurvey14x14}},
-		15: {Summarize: neonSummarize15x15, Load: neonLoad15x15, Bounds: kernel.Bounds{Mass: neonMass15x15, Survey: neonSurvey16x16}},
+		15: {Summarize: neonSummarize15x15, Load: neonLoad15x15, Bounds: kernel.Bounds{Mass: neonMass16x16, Survey: neonSurvey16x16}},
 		16: {Summarize: neonSummarize16x16, Load: neonLoad16x16, Bounds: kernel.Bounds{Mass: neonMass16x16, Survey: neonSurvey16x16}},
-		17: {Summarize: neonSummarize17x17, Load: neonLoad17x17, Bounds: kernel.Bounds{Mass: neonMass17x17, Survey: neonSurvey20x20}},
-		18: {Summarize: neonSummarize18x18, Load: neonLoad18x18, Bounds: kernel.Bounds{Mass: neonMass18x18, Survey: neonSurvey20x20}},
-		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Bounds: kernel.Bounds{Mass: neonMass19x19, Survey: neonSurvey20x20}},
+		17: {Summarize: neonSummarize17x17, Load: neonLoad17x17, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
+		18: {Summarize: neonSummarize18x18, Load: neonLoad18x18, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
+		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
 		20: {Summarize: neonSummarize20x20, Load: neonLoad20x20, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
 	},
 	byShape: [kernel.MaxShapes]kernel.Moves{
@@ -104,73 +104,62 @@ var neon = routines{
 // The fields that hold these functions state what they require.
 
 func neonSummarize1x1(grid [][]int) (seen uint64, sum int)
-func neonMass1x1(grid [][]int, keep uint32) (sum int)
+func neonMass4x4(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad1x1(node *kernel.Node, grid [][]int)
 func neonSurvey4x4(node *kernel.Node)
 func neonSummarize2x2(grid [][]int) (seen uint64, sum int)
-func neonMass2x2(grid [][]int, keep uint32) (sum int)
 func neonLoad2x2(node *kernel.Node, grid [][]int)
 func neonSummarize3x3(grid [][]int) (seen uint64, sum int)
-func neonMass3x3(grid [][]int, keep uint32) (sum int)
 func neonLoad3x3(node *kernel.Node, grid [][]int)
 func neonSummarize4x4(grid [][]int) (seen uint64, sum int)
-func neonMass4x4(grid [][]int, keep uint32) (sum int)
 func neonLoad4x4(node *kernel.Node, grid [][]int)
 func neonSummarize5x5(grid [][]int) (seen uint64, sum int)
-func neonMass5x5(grid [][]int, keep uint32) (sum int)
+func neonMass5x5(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad5x5(node *kernel.Node, grid [][]int)
 func neonSurvey5x5(node *kernel.Node)
 func neonSummarize6x6(grid [][]int) (seen uint64, sum int)
-func neonMass6x6(grid [][]int, keep uint32) (sum int)
+func neonMass6x6(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad6x6(node *kernel.Node, grid [][]int)
 func neonSurvey6x6(node *kernel.Node)
 func neonSummarize7x7(grid [][]int) (seen uint64, sum int)
-func neonMass7x7(grid [][]int, keep uint32) (sum int)
+func neonMass8x8(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad7x7(node *kernel.Node, grid [][]int)
 func neonSurvey8x8(node *kernel.Node)
 func neonSummarize8x8(grid [][]int) (seen uint64, sum int)
-func neonMass8x8(grid [][]int, keep uint32) (sum int)
 func neonLoad8x8(node *kernel.Node, grid [][]int)
 func neonSummarize9x9(grid [][]int) (seen uint64, sum int)
-func neonMass9x9(grid [][]int, keep uint32) (sum int)
+func neonMass10x10(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad9x9(node *kernel.Node, grid [][]int)
 func neonSurvey10x10(node *kernel.Node)
 func neonSummarize10x10(grid [][]int) (seen uint64, sum int)
-func neonMass10x10(grid [][]int, keep uint32) (sum int)
 func neonLoad10x10(node *kernel.Node, grid [][]int)
 func neonSummarize11x11(grid [][]int) (seen uint64, sum int)
-func neonMass11x11(grid [][]int, keep uint32) (sum int)
+func neonMass12x12(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad11x11(node *kernel.Node, grid [][]int)
 func neonSurvey12x12(node *kernel.Node)
 func neonSummarize12x12(grid [][]int) (seen uint64, sum int)
-func neonMass12x12(grid [][]int, keep uint32) (sum int)
 func neonLoad12x12(node *kernel.Node, grid [][]int)
 func neonSummarize13x13(grid [][]int) (seen uint64, sum int)
-func neonMass13x13(grid [][]int, keep uint32) (sum int)
+func neonMass14x14(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad13x13(node *kernel.Node, grid [][]int)
 func neonSurvey14x14(node *kernel.Node)
 func neonSummarize14x14(grid [][]int) (seen uint64, sum int)
-func neonMass14x14(grid [][]int, keep uint32) (sum int)
 func neonLoad14x14(node *kernel.Node, grid [][]int)
 func neonSummarize15x15(grid [][]int) (seen uint64, sum int)
-func neonMass15x15(grid [][]int, keep uint32) (sum int)
+func neonMass16x16(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad15x15(node *kernel.Node, grid [][]int)
 func neonSurvey16x16(node *kernel.Node)
 func neonSummarize16x16(grid [][]int) (seen uint64, sum int)
-func neonMass16x16(grid [][]int, keep uint32) (sum int)
 func neonLoad16x16(node *kernel.Node, grid [][]int)
 func neonSummarize17x17(grid [][]int) (seen uint64, sum int)
-func neonMass17x17(grid [][]int, keep uint32) (sum int)
+func neonMass20x20(node *kernel.Node, from kernel.Rank) (sum int)
 func neonLoad17x17(node *kernel.Node, grid [][]int)
 func neonSurvey20x20(node *kernel.Node)
 func neonSummarize18x18(grid [][]int) (seen uint64, sum int)
-func neonMass18x18(grid [][]int, keep uint32) (sum int)
 func neonLoad18x18(node *kernel.Node, grid [][]int)
 func neonSummarize19x19(grid [][]int) (seen uint64, sum int)
-func neonMass19x19(grid [][]int, keep uint32) (sum int)
 func neonLoad19x19(node *kernel.Node, grid [][]int)
 func neonSummarize20x20(grid [][]int) (seen uint64, sum int)
-func neonMass20x20(grid [][]int, keep uint32) (sum int)
 func neonLoad20x20(node *kernel.Node, grid [][]int)
 func neonExpand4x4(node *kernel.Node)
 func neonProbe4x4(node *kernel.Node)

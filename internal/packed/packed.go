@@ -16,17 +16,18 @@ type Kernel struct {
 	nibbles   boards[uint64, form.Nibbles]
 	bytes     boards[byte, form.Bytes]
 	inNibbles bool
+	tiles     []int32 // the cells of the grid
 }
 
 // New returns a kernel.
 func New() *Kernel {
-	k := &Kernel{}
+	k := &Kernel{tiles: make([]int32, kernel.MaxSize*kernel.MaxSize)}
 	for i := range kernel.MaxDepth {
 		k.nodes[i].Link(&k.nodes[i+1])
 	}
 	k.stack = kernel.Stack{
 		Root:   &k.nodes[0],
-		Bounds: &kernel.Bounds{Mass: mass, Survey: k.survey},
+		Bounds: &kernel.Bounds{Mass: k.mass, Survey: k.survey},
 		Moves:  &[kernel.MaxShapes]kernel.Moves{{Expand: k.expand, Probe: k.probe}},
 	}
 	return k
@@ -46,6 +47,7 @@ func Summarizers() (all kernel.Summarizers) {
 func summarize(grid [][]int) (uint64, int) {
 	var seen, stray, sum int
 	for _, row := range grid {
+		stray |= len(row) ^ len(grid)
 		for _, tile := range row {
 			seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
 		}
@@ -56,21 +58,27 @@ func summarize(grid [][]int) (uint64, int) {
 	return uint64(seen), sum
 }
 
-func mass(grid [][]int, keep uint32) (sum int) {
-	for _, row := range grid {
-		for _, tile := range row {
-			sum += tile & int(keep)
-		}
+func (k *Kernel) mass(_ *kernel.Node, from kernel.Rank) int {
+	sum, keep := 0, int32(from.Tile())*(1<<kernel.MassRanks-1)
+	for _, tile := range k.tiles {
+		sum += int(tile & keep)
 	}
-	return sum
+	return sum >> (from - 1)
 }
 
 // Load implements kernel.Kernel.
 func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
+	k.tiles = k.tiles[:len(grid)*len(grid)]
+	for i, row := range grid {
+		tiles := k.tiles[i*len(row):][:len(row)]
+		for column, tile := range row {
+			tiles[column] = int32(tile)
+		}
+	}
+	k.stack.Root.Largest = summary.Largest()
 	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
 	offset := kernel.Rank(1 - summary.Seen&1)
-	largest := min(int(kernel.RankOf(int(summary.Seen)))+depth, int(kernel.RankOf(summary.Sum))) - int(offset)
-	k.stack.Root.Largest = kernel.RankOf(int(summary.Seen))
+	largest := min(int(summary.Largest())+depth, int(kernel.RankOf(summary.Sum))) - int(offset)
 	k.inNibbles = len(grid) <= form.MaxNibbleSize && largest <= int(form.MaxNibble)
 	if k.inNibbles {
 		k.nibbles.load(grid, depth, offset)

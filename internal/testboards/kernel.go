@@ -38,8 +38,9 @@ func CheckKernel(t *rapid.T, k kernel.Kernel, summarize kernel.Summarizer, grid 
 	node.Start(floor, spare)
 	stack.Bounds.Survey(node)
 	checkSpare(t, node, spare, boards, [4]bool{kernel.Far: true, kernel.Far | kernel.Along: true})
-	if got := stack.Bounds.Mass(grid, uint32(-floor.Tile())); got != mass(grid, floor) {
-		t.Fatalf("the mass is %d, want %d", got, mass(grid, floor))
+	from := kernel.Rank(rapid.IntRange(1, int(largest)+1).Draw(t, "from"))
+	if got, want := stack.Bounds.Mass(node, from)*from.Tile(), mass(grid, from)-mass(grid, from+kernel.MassRanks); got != want {
+		t.Fatalf("the mass is %d, want %d", got, want)
 	}
 
 	for range KernelDepth {
