@@ -2,7 +2,8 @@ package main
 
 // countGroups counts the tiles that equal floor, and the groups that a vertical
 // move sorts them into: merging pairs, and tiles left alone. Each result has a
-// word for each board, whose bytes add up to the count.
+// word for each board, whose bytes add up to the count; that of the second
+// board's tiles is right if each of its strips has as many as the first's.
 func (l lanes) countGroups(boards pair, floor vec, hasHoles bool) (groups, tiles vec) {
 	for _, strip := range boards {
 		var waiting, opened, marked vec
@@ -15,7 +16,7 @@ func (l lanes) countGroups(boards pair, floor vec, hasHoles bool) (groups, tiles
 			}
 			waiting = opens
 		}
-		groups, tiles = l.fold(opAdd, groups, strip, opened), l.fold(opAdd, tiles, strip, marked)
+		groups, tiles = l.fold(opAdd, groups, strip, opened), l.foldNear(opAdd, tiles, strip, marked)
 	}
 	return groups, tiles
 }

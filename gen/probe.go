@@ -20,7 +20,7 @@ func (l lanes) probe(s shape) {
 		merged, _ := l.mergeColumns(strip.rows)
 		tiles, holes := l.restingPlaces(merged, floor.cell)
 		groups, marked := l.countInBands(tiles, s.rows)
-		along, count = l.fold(opAdd, along, strip, groups), l.fold(opAdd, count, strip, marked)
+		along, count = l.fold(opAdd, along, strip, groups), l.foldNear(opAdd, count, strip, marked)
 
 		var opened vec
 		for band := range tiles {

@@ -73,7 +73,7 @@ func (l lanes) fold(op operation, words vec, s strip, v vec) vec {
 	return l.join(op, words, v)
 }
 
-// foldNear is fold for the first board. The second word is of no use, unless the strip is narrow.
+// foldNear is fold for the first board. It serves the second too, if the fact is the same for both.
 func (l lanes) foldNear(op operation, words vec, s strip, v vec) vec {
 	if !s.narrow() {
 		v = l.combine(op, v, l.swapWords(v))
