@@ -282,6 +282,11 @@ func (m *avx2) choose(mask, a, b vec) vec {
 	})
 }
 
+// A tile is negative, so VPSIGNB turns b-a round. It is cheaper than VPBLENDVB.
+func (m *avx2) subIfTile(cells, a, b vec) vec {
+	return m.binary(variadic(m.asm.VPSIGNB), m.combine(opSub, b, a), cells, false)
+}
+
 // hasBit sets only the top bit of each byte rightly; VPBLENDVB reads no other.
 func (m *avx2) hasBit(v vec, bit int) vec {
 	if bit == 7 {

@@ -54,6 +54,8 @@ type machine interface {
 	combine(op operation, a, b vec) vec
 	// choose takes a where mask is set, and b elsewhere.
 	choose(mask, a, b vec) vec
+	// subIfTile gives a-b where cells holds a tile, and 0 where it is empty.
+	subIfTile(cells, a, b vec) vec
 	// hasBit gives a mask that is good for choose alone.
 	hasBit(v vec, bit int) vec
 	swap(v vec) vec

@@ -19,7 +19,7 @@ func (l lanes) mergeColumns(rows []vec) (merged, merges []vec) {
 	for row := 1; row < len(rows); row++ {
 		cells := rows[row]
 		merges[row] = l.equal(cells, pending)
-		merged = append(merged, l.ifTile(cells, l.count(pending, merges[row]), vec{}))
+		merged = append(merged, l.subIfTile(cells, pending, merges[row]))
 		pending = l.ifTile(cells, l.andNot(cells, merges[row]), pending)
 	}
 	return append(merged, pending), merges
