@@ -191,17 +191,21 @@ func (m *avx2) requireRowsOf(grid shape, result address) {
 
 func (m *avx2) find(slot openSlot) {
 	open, nodeBase := m.memory(node.plus(nodeOpen)), m.bases[node.base].Base
-	board, spare := slotRegisters[slot][0], slotRegisters[slot][1]
+	board, spare, bit := slotRegisters[slot][0], slotRegisters[slot][1], reg.ECX
 	if slot == 0 {
-		m.asm.TZCNTL(open, spare.As32())
+		m.asm.TZCNTL(open, bit)
 	} else {
 		m.asm.MOVL(open, board.As32())
-		m.asm.LEAL(op.Mem{Base: board, Disp: -1}, spare.As32())
-		m.asm.ANDL(board.As32(), spare.As32())
-		m.asm.CMOVLEQ(board.As32(), spare.As32())
-		m.asm.TZCNTL(spare.As32(), spare.As32())
+		m.asm.LEAL(op.Mem{Base: board, Disp: -1}, bit)
+		m.asm.ANDL(board.As32(), bit)
+		m.asm.CMOVLEQ(board.As32(), bit)
+		m.asm.TZCNTL(bit, bit)
 	}
-	m.asm.LEAQ(op.Mem{Base: nodeBase, Index: spare, Scale: 2}, board)
+	m.asm.MOVL(open.Offset(atPlaces), spare.As32())
+	m.asm.SHRL(reg.CL, spare.As32())
+	m.asm.MOVBLZX(spare.As8L(), board.As32())
+	m.asm.ADDQ(nodeBase, board)
+	m.asm.MOVL(bit, spare.As32())
 	m.asm.SHRL(op.U8(1), spare.As32())
 	m.bases[slot.board().base] = op.Mem{Base: board}
 	m.bases[slot.spare().base] = op.Mem{Base: nodeBase, Index: spare, Scale: 1}

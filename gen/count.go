@@ -26,7 +26,7 @@ type floor struct{ rank, cell vec }
 
 // floorAfter gives the floor so many moves after the argument node.
 func (l lanes) floorAfter(moves int) floor {
-	rank := l.splat(node.plus(nodeFloor), 1)
+	rank := l.splat(node.plus(nodeProbed+atFloor), 1)
 	cell := l.add(rank, l.bytes(tileFlag+moves))
 	if moves > 0 {
 		rank = l.add(rank, l.bytes(moves))
@@ -56,9 +56,10 @@ func (l lanes) fields(words vec, offsets ...int) vec {
 	}))
 }
 
-// report writes the fields Spare, Open and Probed of a kernel.Node.
-func (l lanes) report(to address, spare vec) {
-	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15}, half{}))
-	l.store(to.plus(nodeOpen), l.and(l.greater(signs, l.bytes(-1)), l.constant(half{1, 1, 1, 1}, half{})), wordBytes)
+// report writes the fields Spare, Open and Places of a kernel.Node.
+func (l lanes) report(to address, spare vec, turned, slid pair) {
+	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15, 0xFF, 0xFF, 0xFF, 0xFF}, half{}))
+	allOpen := half{1, 1, 1, 1, atPlaces: 0, turned.second(), vectorBytes, vectorBytes + slid.second()}
+	l.store(to.plus(nodeOpen), l.and(l.greater(signs, l.bytes(-1)), l.constant(allOpen, half{})), wordBytes)
 	l.store(to, spare, halfBytes)
 }

@@ -27,15 +27,15 @@ func (l lanes) expand(s shape) {
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
 	closed := l.narrow(l.combine(opEqual64, changed, l.bytes(0)), l.combine(opEqual64, again, l.bytes(0)), wordBytes)
 	spare := l.spareAfter(l.splat(slot.spare(), 4), floor, l.totals(across, along), l.totals(tiles, tiles))
-	l.report(next, l.or(spare, closed))
+	l.report(next, l.or(spare, closed), turned, slid)
+	largest, height := l.measure(turned)
+	l.store(next.plus(nodeProbed), l.or(l.fields(floor.rank, atFloor), l.cropped(s, height)), wordBytes)
 
 	if s.small() { // where a search is short enough for one step less to matter
 		pairs = l.combine(opMax, pairs, l.largestPair(turned[0].rows, true))
 		pairs = l.combine(opMax, pairs, l.swapWords(pairs))
 	}
-	largest, height := l.measure(turned)
-	known := l.or(l.fields(floor.rank, 0), l.cropped(s, height))
-	l.store(next.plus(nodeFloor), l.or(known, l.ranks(largest, pairs)), wordBytes)
+	l.store(next.plus(nodeLargest), l.ranks(largest, pairs), wordBytes)
 }
 
 // shapesField gives the field Shapes, for boards that slid in this shape.
@@ -91,5 +91,5 @@ func (l lanes) ranks(largest, pairs vec) vec {
 	for span := wordBytes / 2; span > 0; span /= 2 {
 		ranks = l.combine(opMax, ranks, l.slideIn(ranks, ranks, halfBytes-span))
 	}
-	return l.fields(l.subFloor(ranks, l.bytes(tileFlag)), atLargest, atComing)
+	return l.fields(l.subFloor(ranks, l.bytes(tileFlag)), 0, 1)
 }

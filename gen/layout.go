@@ -21,11 +21,13 @@ const (
 	tileFlag  = 0x80
 	massRanks = 5
 
-	nodeOpen  = 16 // and Probed
-	nodeFloor = 24 // and, so far after it:
-	atLargest = 1
-	atComing  = 2
-	atShapes  = 3
+	// After its Spare, a kernel.Node is written a word at a time.
+	nodeOpen    = 16
+	atPlaces    = 4
+	nodeProbed  = 24
+	atFloor     = 4
+	atShapes    = 5
+	nodeLargest = 32
 )
 
 // A shape is the number of rows and columns that a routine works on.

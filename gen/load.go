@@ -68,7 +68,8 @@ func (l lanes) summarize(grid shape) {
 
 // loadGrid packs a grid into the root's two near slots.
 func (l lanes) loadGrid(grid shape) {
-	l.store(node.plus(nodeFloor), l.shapesField(grid), wordBytes)
+	l.store(node.plus(nodeOpen), l.constant(half{atPlaces + 2: vectorBytes}, half{}), wordBytes)
+	l.store(node.plus(nodeProbed), l.shapesField(grid), wordBytes)
 	cells := newPair(grid.padded()) // of which only the first halves are used
 	for i, strip := range cells {
 		copy(strip.rows, l.packRows(grid, i*halfBytes, strip.columns)[:grid.rows])
@@ -137,5 +138,5 @@ func (l lanes) survey(s shape) {
 	groups, tiles := l.countGroups(axes, floor.cell, true)
 	tiles = l.zip(tiles, tiles, wordBytes, 0) // a strip of the transpose holds other tiles
 	farSlots := l.table(func(i int) int { return -(i / 4 % 2) })
-	l.report(node, l.or(l.spareAfter(l.splat(node, 4), floor, l.sum8(groups), l.sum8(tiles)), farSlots))
+	l.report(node, l.or(l.spareAfter(l.splat(node, 4), floor, l.sum8(groups), l.sum8(tiles)), farSlots), axes, axes)
 }

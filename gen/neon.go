@@ -160,7 +160,8 @@ func (m *neon) find(slot openSlot) {
 		m.line("SUB $1,R5,R6\n\tANDS R5,R6\n\tCSEL EQ,R5,R6,R5")
 	}
 	m.line("RBIT R5,R5\n\tCLZ R5,R5")
-	m.line("ADD R5<<1,%s,%s", m.bases[node.base], board)
+	m.line("MOVWU %s,R6\n\tLSR R5,R6", m.memory(node.plus(nodeOpen+atPlaces)))
+	m.line("ADD R6.UXTB,%s,%s", m.bases[node.base], board)
 	m.line("ADD R5>>1,%s,%s", m.bases[node.base], spare)
 	m.bases[slot.board().base], m.bases[slot.spare().base] = board, spare
 }

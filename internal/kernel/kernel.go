@@ -92,17 +92,23 @@ type Node struct {
 	//     merge. A move there only shifts the tiles to a wall, and so gives one
 	//     of the two boards that a single move has just made.
 	Spare [4]int32
-	// Open starts as the slots whose Spare is not negative, and Probed as none. The
-	// search then keeps them: the first open slot is the one that it is trying.
-	Open, Probed Slots
+	// Open starts as the slots whose Spare is not negative. The search then closes
+	// them in turn: the first open slot is the one that it is trying.
+	Open Slots
+	// Places is the kernel's own, to say where each slot's board lies.
+	Places [4]uint8
+
+	// Probed starts empty, and is the search's own.
+	Probed Slots
 	// Floor is one more than the previous node's. Below 1, no tile has that rank.
 	Floor Rank
+	// Shapes says which Moves serve the slots across the last move, and along it.
+	Shapes [2]uint8
+	_      uint8
 	// Largest is the rank of the largest tile. Coming is that too, or a higher one
 	// that one more move makes: a kernel looks for it only where that costs little.
 	Largest, Coming Rank
-	// Shapes says which Moves serve the slots across the last move, and along it.
-	Shapes [2]uint8
-	_      [3]byte // assembly writes the eight bytes from Floor at once
+	_               [6]byte
 
 	Level          int32
 	Previous, Next *Node

@@ -28,263 +28,279 @@ DATA constants<>+160(SB)/8, $0x0606060606060606
 DATA constants<>+168(SB)/8, $0x0606060606060606
 DATA constants<>+176(SB)/8, $0x0606060606060606
 DATA constants<>+184(SB)/8, $0x0606060606060606
-DATA constants<>+192(SB)/8, $0x0202020202020202
-DATA constants<>+200(SB)/8, $0x0202020202020202
-DATA constants<>+208(SB)/8, $0x0202020202020202
-DATA constants<>+216(SB)/8, $0x0202020202020202
-DATA constants<>+224(SB)/8, $0x8080808080808080
-DATA constants<>+232(SB)/8, $0x8080808080808080
-DATA constants<>+240(SB)/8, $0x8080808080808080
-DATA constants<>+248(SB)/8, $0x8080808080808080
-DATA constants<>+256(SB)/8, $0xffffffff00000000
-DATA constants<>+264(SB)/8, $0xffffffff00000000
-DATA constants<>+272(SB)/8, $0xffffffff00000000
-DATA constants<>+280(SB)/8, $0xffffffff00000000
-DATA constants<>+288(SB)/8, $0x00000000000000ff
-DATA constants<>+296(SB)/8, $0x0000000000000000
-DATA constants<>+304(SB)/8, $0x0000000000000000
-DATA constants<>+312(SB)/8, $0x0000000000000000
-DATA constants<>+320(SB)/8, $0x0101010101010101
-DATA constants<>+328(SB)/8, $0x0101010101010101
-DATA constants<>+336(SB)/8, $0x0101010101010101
-DATA constants<>+344(SB)/8, $0x0101010101010101
-DATA constants<>+352(SB)/8, $0x000000000f0b0703
-DATA constants<>+360(SB)/8, $0x0000000000000000
-DATA constants<>+368(SB)/8, $0x0000000000000000
-DATA constants<>+376(SB)/8, $0x0000000000000000
-DATA constants<>+384(SB)/8, $0x0000000001010101
+DATA constants<>+192(SB)/8, $0x0020000000000000
+DATA constants<>+200(SB)/8, $0x0000000000000000
+DATA constants<>+208(SB)/8, $0x0000000000000000
+DATA constants<>+216(SB)/8, $0x0000000000000000
+DATA constants<>+224(SB)/8, $0x0202020202020202
+DATA constants<>+232(SB)/8, $0x0202020202020202
+DATA constants<>+240(SB)/8, $0x0202020202020202
+DATA constants<>+248(SB)/8, $0x0202020202020202
+DATA constants<>+256(SB)/8, $0x8080808080808080
+DATA constants<>+264(SB)/8, $0x8080808080808080
+DATA constants<>+272(SB)/8, $0x8080808080808080
+DATA constants<>+280(SB)/8, $0x8080808080808080
+DATA constants<>+288(SB)/8, $0xffffffff00000000
+DATA constants<>+296(SB)/8, $0xffffffff00000000
+DATA constants<>+304(SB)/8, $0xffffffff00000000
+DATA constants<>+312(SB)/8, $0xffffffff00000000
+DATA constants<>+320(SB)/8, $0x00000000000000ff
+DATA constants<>+328(SB)/8, $0x0000000000000000
+DATA constants<>+336(SB)/8, $0x0000000000000000
+DATA constants<>+344(SB)/8, $0x0000000000000000
+DATA constants<>+352(SB)/8, $0x0101010101010101
+DATA constants<>+360(SB)/8, $0x0101010101010101
+DATA constants<>+368(SB)/8, $0x0101010101010101
+DATA constants<>+376(SB)/8, $0x0101010101010101
+DATA constants<>+384(SB)/8, $0xffffffff0f0b0703
 DATA constants<>+392(SB)/8, $0x0000000000000000
 DATA constants<>+400(SB)/8, $0x0000000000000000
 DATA constants<>+408(SB)/8, $0x0000000000000000
-DATA constants<>+416(SB)/8, $0x0000000505000000
+DATA constants<>+416(SB)/8, $0x2820080001010101
 DATA constants<>+424(SB)/8, $0x0000000000000000
 DATA constants<>+432(SB)/8, $0x0000000000000000
 DATA constants<>+440(SB)/8, $0x0000000000000000
-DATA constants<>+448(SB)/8, $0x0000000707000000
+DATA constants<>+448(SB)/8, $0x0005050000000000
 DATA constants<>+456(SB)/8, $0x0000000000000000
 DATA constants<>+464(SB)/8, $0x0000000000000000
 DATA constants<>+472(SB)/8, $0x0000000000000000
-DATA constants<>+480(SB)/8, $0x0000000909000000
+DATA constants<>+480(SB)/8, $0x0007070000000000
 DATA constants<>+488(SB)/8, $0x0000000000000000
 DATA constants<>+496(SB)/8, $0x0000000000000000
 DATA constants<>+504(SB)/8, $0x0000000000000000
-DATA constants<>+512(SB)/8, $0x0000001010000000
+DATA constants<>+512(SB)/8, $0x0009090000000000
 DATA constants<>+520(SB)/8, $0x0000000000000000
 DATA constants<>+528(SB)/8, $0x0000000000000000
 DATA constants<>+536(SB)/8, $0x0000000000000000
-DATA constants<>+544(SB)/8, $0x0000001212000000
+DATA constants<>+544(SB)/8, $0x0010100000000000
 DATA constants<>+552(SB)/8, $0x0000000000000000
 DATA constants<>+560(SB)/8, $0x0000000000000000
 DATA constants<>+568(SB)/8, $0x0000000000000000
-DATA constants<>+576(SB)/8, $0x0000001818000000
+DATA constants<>+576(SB)/8, $0x3020100001010101
 DATA constants<>+584(SB)/8, $0x0000000000000000
 DATA constants<>+592(SB)/8, $0x0000000000000000
 DATA constants<>+600(SB)/8, $0x0000000000000000
-DATA constants<>+608(SB)/8, $0x0000001b1b000000
+DATA constants<>+608(SB)/8, $0x0012120000000000
 DATA constants<>+616(SB)/8, $0x0000000000000000
 DATA constants<>+624(SB)/8, $0x0000000000000000
 DATA constants<>+632(SB)/8, $0x0000000000000000
-DATA constants<>+640(SB)/8, $0x0000002020000000
+DATA constants<>+640(SB)/8, $0x0018180000000000
 DATA constants<>+648(SB)/8, $0x0000000000000000
 DATA constants<>+656(SB)/8, $0x0000000000000000
 DATA constants<>+664(SB)/8, $0x0000000000000000
-DATA constants<>+672(SB)/8, $0x8181818181818181
-DATA constants<>+680(SB)/8, $0x8181818181818181
-DATA constants<>+688(SB)/8, $0x8181818181818181
-DATA constants<>+696(SB)/8, $0x8181818181818181
-DATA constants<>+704(SB)/8, $0xffffffffffffff00
-DATA constants<>+712(SB)/8, $0xffffffffffffffff
-DATA constants<>+720(SB)/8, $0xffffffffffffff00
-DATA constants<>+728(SB)/8, $0xffffffffffffffff
-DATA constants<>+736(SB)/8, $0xffffffffff0800ff
-DATA constants<>+744(SB)/8, $0xffffffffffffffff
-DATA constants<>+752(SB)/8, $0xffffffffff0800ff
-DATA constants<>+760(SB)/8, $0xffffffffffffffff
-DATA constants<>+768(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+776(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+784(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+792(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA constants<>+800(SB)/8, $0x0000000000000000
-DATA constants<>+808(SB)/8, $0x0102040810204080
-DATA constants<>+816(SB)/8, $0x0000000000000000
-DATA constants<>+824(SB)/8, $0x0102040810204080
-DATA constants<>+832(SB)/8, $0x1010101010101010
-DATA constants<>+840(SB)/8, $0x1010101010101010
-DATA constants<>+848(SB)/8, $0x1010101010101010
-DATA constants<>+856(SB)/8, $0x1010101010101010
-DATA constants<>+864(SB)/8, $0xfefcf8f0e0c08000
-DATA constants<>+872(SB)/8, $0x0103070f1f3f7fff
-DATA constants<>+880(SB)/8, $0xfefcf8f0e0c08000
-DATA constants<>+888(SB)/8, $0x0103070f1f3f7fff
-DATA constants<>+896(SB)/8, $0x0808080808080808
-DATA constants<>+904(SB)/8, $0x0808080808080808
-DATA constants<>+912(SB)/8, $0x0808080808080808
-DATA constants<>+920(SB)/8, $0x0808080808080808
-DATA constants<>+928(SB)/8, $0x0302020102010100
-DATA constants<>+936(SB)/8, $0x0403030203020201
-DATA constants<>+944(SB)/8, $0x0302020102010100
-DATA constants<>+952(SB)/8, $0x0403030203020201
-DATA constants<>+960(SB)/8, $0x0201020101010100
-DATA constants<>+968(SB)/8, $0x0202020102020201
-DATA constants<>+976(SB)/8, $0x0201020101010100
-DATA constants<>+984(SB)/8, $0x0202020102020201
-DATA constants<>+992(SB)/8, $0xffffffffffffff00
-DATA constants<>+1000(SB)/8, $0xffffffffffffff00
-DATA constants<>+1008(SB)/8, $0xffffffffffffff00
-DATA constants<>+1016(SB)/8, $0xffffffffffffff00
-DATA constants<>+1024(SB)/8, $0x0000000104000000
-DATA constants<>+1032(SB)/8, $0x0000000000000000
-DATA constants<>+1040(SB)/8, $0x0000000000000000
-DATA constants<>+1048(SB)/8, $0x0000000000000000
-DATA constants<>+1056(SB)/8, $0x0000000206000000
-DATA constants<>+1064(SB)/8, $0x0000000000000000
-DATA constants<>+1072(SB)/8, $0x0000000000000000
-DATA constants<>+1080(SB)/8, $0x0000000000000000
-DATA constants<>+1088(SB)/8, $0x0000000308000000
+DATA constants<>+672(SB)/8, $0x001b1b0000000000
+DATA constants<>+680(SB)/8, $0x0000000000000000
+DATA constants<>+688(SB)/8, $0x0000000000000000
+DATA constants<>+696(SB)/8, $0x0000000000000000
+DATA constants<>+704(SB)/8, $0x0020200000000000
+DATA constants<>+712(SB)/8, $0x0000000000000000
+DATA constants<>+720(SB)/8, $0x0000000000000000
+DATA constants<>+728(SB)/8, $0x0000000000000000
+DATA constants<>+736(SB)/8, $0x8181818181818181
+DATA constants<>+744(SB)/8, $0x8181818181818181
+DATA constants<>+752(SB)/8, $0x8181818181818181
+DATA constants<>+760(SB)/8, $0x8181818181818181
+DATA constants<>+768(SB)/8, $0xffffff00ffffffff
+DATA constants<>+776(SB)/8, $0xffffffffffffffff
+DATA constants<>+784(SB)/8, $0xffffff00ffffffff
+DATA constants<>+792(SB)/8, $0xffffffffffffffff
+DATA constants<>+800(SB)/8, $0xffffffffffff0800
+DATA constants<>+808(SB)/8, $0xffffffffffffffff
+DATA constants<>+816(SB)/8, $0xffffffffffff0800
+DATA constants<>+824(SB)/8, $0xffffffffffffffff
+DATA constants<>+832(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+840(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+848(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+856(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+864(SB)/8, $0x0000000000000000
+DATA constants<>+872(SB)/8, $0x0102040810204080
+DATA constants<>+880(SB)/8, $0x0000000000000000
+DATA constants<>+888(SB)/8, $0x0102040810204080
+DATA constants<>+896(SB)/8, $0x1010101010101010
+DATA constants<>+904(SB)/8, $0x1010101010101010
+DATA constants<>+912(SB)/8, $0x1010101010101010
+DATA constants<>+920(SB)/8, $0x1010101010101010
+DATA constants<>+928(SB)/8, $0xfefcf8f0e0c08000
+DATA constants<>+936(SB)/8, $0x0103070f1f3f7fff
+DATA constants<>+944(SB)/8, $0xfefcf8f0e0c08000
+DATA constants<>+952(SB)/8, $0x0103070f1f3f7fff
+DATA constants<>+960(SB)/8, $0x0808080808080808
+DATA constants<>+968(SB)/8, $0x0808080808080808
+DATA constants<>+976(SB)/8, $0x0808080808080808
+DATA constants<>+984(SB)/8, $0x0808080808080808
+DATA constants<>+992(SB)/8, $0x0302020102010100
+DATA constants<>+1000(SB)/8, $0x0403030203020201
+DATA constants<>+1008(SB)/8, $0x0302020102010100
+DATA constants<>+1016(SB)/8, $0x0403030203020201
+DATA constants<>+1024(SB)/8, $0x0201020101010100
+DATA constants<>+1032(SB)/8, $0x0202020102020201
+DATA constants<>+1040(SB)/8, $0x0201020101010100
+DATA constants<>+1048(SB)/8, $0x0202020102020201
+DATA constants<>+1056(SB)/8, $0xffffffffffffff00
+DATA constants<>+1064(SB)/8, $0xffffffffffffff00
+DATA constants<>+1072(SB)/8, $0xffffffffffffff00
+DATA constants<>+1080(SB)/8, $0xffffffffffffff00
+DATA constants<>+1088(SB)/8, $0x0001040000000000
 DATA constants<>+1096(SB)/8, $0x0000000000000000
 DATA constants<>+1104(SB)/8, $0x0000000000000000
 DATA constants<>+1112(SB)/8, $0x0000000000000000
-DATA constants<>+1120(SB)/8, $0x0000000401000000
+DATA constants<>+1120(SB)/8, $0x0002060000000000
 DATA constants<>+1128(SB)/8, $0x0000000000000000
 DATA constants<>+1136(SB)/8, $0x0000000000000000
 DATA constants<>+1144(SB)/8, $0x0000000000000000
-DATA constants<>+1152(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+1160(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+1168(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+1176(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+1184(SB)/8, $0x5555555555555555
-DATA constants<>+1192(SB)/8, $0x5555555555555555
-DATA constants<>+1200(SB)/8, $0x5555555555555555
-DATA constants<>+1208(SB)/8, $0x5555555555555555
-DATA constants<>+1216(SB)/8, $0x0000000602000000
-DATA constants<>+1224(SB)/8, $0x0000000000000000
-DATA constants<>+1232(SB)/8, $0x0000000000000000
-DATA constants<>+1240(SB)/8, $0x0000000000000000
-DATA constants<>+1248(SB)/8, $0x0707070707070707
-DATA constants<>+1256(SB)/8, $0x0707070707070707
-DATA constants<>+1264(SB)/8, $0x0707070707070707
-DATA constants<>+1272(SB)/8, $0x0707070707070707
-DATA constants<>+1280(SB)/8, $0x0505050505050505
-DATA constants<>+1288(SB)/8, $0x0505050505050505
-DATA constants<>+1296(SB)/8, $0x0505050505050505
-DATA constants<>+1304(SB)/8, $0x0505050505050505
-DATA constants<>+1312(SB)/8, $0x0404040404040404
-DATA constants<>+1320(SB)/8, $0x0404040404040404
-DATA constants<>+1328(SB)/8, $0x0404040404040404
-DATA constants<>+1336(SB)/8, $0x0404040404040404
-DATA constants<>+1344(SB)/8, $0x0303030303030303
-DATA constants<>+1352(SB)/8, $0x0303030303030303
-DATA constants<>+1360(SB)/8, $0x0303030303030303
-DATA constants<>+1368(SB)/8, $0x0303030303030303
-DATA constants<>+1376(SB)/8, $0x0b0a0a0303020100
-DATA constants<>+1384(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1392(SB)/8, $0x0b0a0a0303020100
-DATA constants<>+1400(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1408(SB)/8, $0x110f0f0808060400
-DATA constants<>+1416(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1424(SB)/8, $0x110f0f0808060400
-DATA constants<>+1432(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1440(SB)/8, $0xffffffff00ffffff
-DATA constants<>+1448(SB)/8, $0xffffffffffffffff
-DATA constants<>+1456(SB)/8, $0xffffffff00ffffff
-DATA constants<>+1464(SB)/8, $0xffffffffffffffff
-DATA constants<>+1472(SB)/8, $0xffffff00ffffffff
-DATA constants<>+1480(SB)/8, $0xffffffffffffffff
-DATA constants<>+1488(SB)/8, $0xffffff00ffffffff
-DATA constants<>+1496(SB)/8, $0xffffffffffffffff
-DATA constants<>+1504(SB)/8, $0x0b0a0a0909090908
-DATA constants<>+1512(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1520(SB)/8, $0x0b0a0a0909090908
-DATA constants<>+1528(SB)/8, $0x0e0e0e0d0d0c0c0b
-DATA constants<>+1536(SB)/8, $0x110f0f0909090903
-DATA constants<>+1544(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1552(SB)/8, $0x110f0f0909090903
-DATA constants<>+1560(SB)/8, $0x1d1d1d1919161611
-DATA constants<>+1568(SB)/8, $0x1210100f0f0f0f0f
-DATA constants<>+1576(SB)/8, $0x1515151414131312
-DATA constants<>+1584(SB)/8, $0x1210100f0f0f0f0f
-DATA constants<>+1592(SB)/8, $0x1515151414131312
-DATA constants<>+1600(SB)/8, $0x1210100a0a0a0a0a
-DATA constants<>+1608(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1616(SB)/8, $0x1210100a0a0a0a0a
-DATA constants<>+1624(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1632(SB)/8, $0x1212121111111111
-DATA constants<>+1640(SB)/8, $0x1515151414131312
-DATA constants<>+1648(SB)/8, $0x1212121111111111
-DATA constants<>+1656(SB)/8, $0x1515151414131312
-DATA constants<>+1664(SB)/8, $0x1212120b0b0b0b0b
-DATA constants<>+1672(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1680(SB)/8, $0x1212120b0b0b0b0b
-DATA constants<>+1688(SB)/8, $0x1e1e1e1a1a171712
-DATA constants<>+1696(SB)/8, $0x1717171616161616
-DATA constants<>+1704(SB)/8, $0x1c1c1c1b1b181817
-DATA constants<>+1712(SB)/8, $0x1717171616161616
-DATA constants<>+1720(SB)/8, $0x1c1c1c1b1b181817
-DATA constants<>+1728(SB)/8, $0x1313130c0c0c0c0c
-DATA constants<>+1736(SB)/8, $0x1f1f1f1b1b181813
-DATA constants<>+1744(SB)/8, $0x1313130c0c0c0c0c
-DATA constants<>+1752(SB)/8, $0x1f1f1f1b1b181813
-DATA constants<>+1760(SB)/8, $0x1a1a1a1919191919
-DATA constants<>+1768(SB)/8, $0x1c1c1c1b1b1b1b1a
-DATA constants<>+1776(SB)/8, $0x1a1a1a1919191919
-DATA constants<>+1784(SB)/8, $0x1c1c1c1b1b1b1b1a
-DATA constants<>+1792(SB)/8, $0x1414140d0d0d0d0d
-DATA constants<>+1800(SB)/8, $0x1f1f1f1b1b1b1b14
-DATA constants<>+1808(SB)/8, $0x1414140d0d0d0d0d
-DATA constants<>+1816(SB)/8, $0x1f1f1f1b1b1b1b14
-DATA constants<>+1824(SB)/8, $0x1e1e1e1d1d1d1d1d
-DATA constants<>+1832(SB)/8, $0x2020201f1f1f1f1e
-DATA constants<>+1840(SB)/8, $0x1e1e1e1d1d1d1d1d
-DATA constants<>+1848(SB)/8, $0x2020201f1f1f1f1e
-DATA constants<>+1856(SB)/8, $0x1515150e0e0e0e0e
-DATA constants<>+1864(SB)/8, $0x2020201c1c1c1c15
-DATA constants<>+1872(SB)/8, $0x1515150e0e0e0e0e
-DATA constants<>+1880(SB)/8, $0x2020201c1c1c1c15
-DATA constants<>+1888(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1896(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1904(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1912(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA constants<>+1920(SB)/8, $0x0909090909090909
-DATA constants<>+1928(SB)/8, $0x0909090909090909
-DATA constants<>+1936(SB)/8, $0x0909090909090909
-DATA constants<>+1944(SB)/8, $0x0909090909090909
-DATA constants<>+1952(SB)/8, $0x0102040810204080
-DATA constants<>+1960(SB)/8, $0x0000000000000000
-DATA constants<>+1968(SB)/8, $0x0102040810204080
-DATA constants<>+1976(SB)/8, $0x0000000000000000
-DATA constants<>+1984(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+1992(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+2000(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+2008(SB)/8, $0x0c0c0c0c0c0c0c0c
-DATA constants<>+2016(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+2024(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+2032(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+2040(SB)/8, $0x0b0b0b0b0b0b0b0b
-DATA constants<>+2048(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+2056(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+2064(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+2072(SB)/8, $0x0e0e0e0e0e0e0e0e
-DATA constants<>+2080(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2088(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2096(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2104(SB)/8, $0x0d0d0d0d0d0d0d0d
-DATA constants<>+2112(SB)/8, $0x1414141414141414
-DATA constants<>+2120(SB)/8, $0x1414141414141414
-DATA constants<>+2128(SB)/8, $0x1414141414141414
-DATA constants<>+2136(SB)/8, $0x1414141414141414
-DATA constants<>+2144(SB)/8, $0x1313131313131313
-DATA constants<>+2152(SB)/8, $0x1313131313131313
-DATA constants<>+2160(SB)/8, $0x1313131313131313
-DATA constants<>+2168(SB)/8, $0x1313131313131313
-DATA constants<>+2176(SB)/8, $0x1212121212121212
-DATA constants<>+2184(SB)/8, $0x1212121212121212
-DATA constants<>+2192(SB)/8, $0x1212121212121212
-DATA constants<>+2200(SB)/8, $0x1212121212121212
-DATA constants<>+2208(SB)/8, $0x1111111111111111
-DATA constants<>+2216(SB)/8, $0x1111111111111111
-DATA constants<>+2224(SB)/8, $0x1111111111111111
-DATA constants<>+2232(SB)/8, $0x1111111111111111
-GLOBL constants<>(SB), RODATA|NOPTR, $2240
+DATA constants<>+1152(SB)/8, $0x0003080000000000
+DATA constants<>+1160(SB)/8, $0x0000000000000000
+DATA constants<>+1168(SB)/8, $0x0000000000000000
+DATA constants<>+1176(SB)/8, $0x0000000000000000
+DATA constants<>+1184(SB)/8, $0x0004010000000000
+DATA constants<>+1192(SB)/8, $0x0000000000000000
+DATA constants<>+1200(SB)/8, $0x0000000000000000
+DATA constants<>+1208(SB)/8, $0x0000000000000000
+DATA constants<>+1216(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1224(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1232(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1240(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+1248(SB)/8, $0x5555555555555555
+DATA constants<>+1256(SB)/8, $0x5555555555555555
+DATA constants<>+1264(SB)/8, $0x5555555555555555
+DATA constants<>+1272(SB)/8, $0x5555555555555555
+DATA constants<>+1280(SB)/8, $0x0006020000000000
+DATA constants<>+1288(SB)/8, $0x0000000000000000
+DATA constants<>+1296(SB)/8, $0x0000000000000000
+DATA constants<>+1304(SB)/8, $0x0000000000000000
+DATA constants<>+1312(SB)/8, $0x0707070707070707
+DATA constants<>+1320(SB)/8, $0x0707070707070707
+DATA constants<>+1328(SB)/8, $0x0707070707070707
+DATA constants<>+1336(SB)/8, $0x0707070707070707
+DATA constants<>+1344(SB)/8, $0x0505050505050505
+DATA constants<>+1352(SB)/8, $0x0505050505050505
+DATA constants<>+1360(SB)/8, $0x0505050505050505
+DATA constants<>+1368(SB)/8, $0x0505050505050505
+DATA constants<>+1376(SB)/8, $0x0404040404040404
+DATA constants<>+1384(SB)/8, $0x0404040404040404
+DATA constants<>+1392(SB)/8, $0x0404040404040404
+DATA constants<>+1400(SB)/8, $0x0404040404040404
+DATA constants<>+1408(SB)/8, $0x0303030303030303
+DATA constants<>+1416(SB)/8, $0x0303030303030303
+DATA constants<>+1424(SB)/8, $0x0303030303030303
+DATA constants<>+1432(SB)/8, $0x0303030303030303
+DATA constants<>+1440(SB)/8, $0x0b0a0a0303020100
+DATA constants<>+1448(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1456(SB)/8, $0x0b0a0a0303020100
+DATA constants<>+1464(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1472(SB)/8, $0x110f0f0808060400
+DATA constants<>+1480(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1488(SB)/8, $0x110f0f0808060400
+DATA constants<>+1496(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1504(SB)/8, $0xffff00ffffffffff
+DATA constants<>+1512(SB)/8, $0xffffffffffffffff
+DATA constants<>+1520(SB)/8, $0xffff00ffffffffff
+DATA constants<>+1528(SB)/8, $0xffffffffffffffff
+DATA constants<>+1536(SB)/8, $0xff00ffffffffffff
+DATA constants<>+1544(SB)/8, $0xffffffffffffffff
+DATA constants<>+1552(SB)/8, $0xff00ffffffffffff
+DATA constants<>+1560(SB)/8, $0xffffffffffffffff
+DATA constants<>+1568(SB)/8, $0x0b0a0a0909090908
+DATA constants<>+1576(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1584(SB)/8, $0x0b0a0a0909090908
+DATA constants<>+1592(SB)/8, $0x0e0e0e0d0d0c0c0b
+DATA constants<>+1600(SB)/8, $0x110f0f0909090903
+DATA constants<>+1608(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1616(SB)/8, $0x110f0f0909090903
+DATA constants<>+1624(SB)/8, $0x1d1d1d1919161611
+DATA constants<>+1632(SB)/8, $0x3020080001010101
+DATA constants<>+1640(SB)/8, $0x0000000000000000
+DATA constants<>+1648(SB)/8, $0x0000000000000000
+DATA constants<>+1656(SB)/8, $0x0000000000000000
+DATA constants<>+1664(SB)/8, $0x1210100f0f0f0f0f
+DATA constants<>+1672(SB)/8, $0x1515151414131312
+DATA constants<>+1680(SB)/8, $0x1210100f0f0f0f0f
+DATA constants<>+1688(SB)/8, $0x1515151414131312
+DATA constants<>+1696(SB)/8, $0x1210100a0a0a0a0a
+DATA constants<>+1704(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1712(SB)/8, $0x1210100a0a0a0a0a
+DATA constants<>+1720(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1728(SB)/8, $0x1212121111111111
+DATA constants<>+1736(SB)/8, $0x1515151414131312
+DATA constants<>+1744(SB)/8, $0x1212121111111111
+DATA constants<>+1752(SB)/8, $0x1515151414131312
+DATA constants<>+1760(SB)/8, $0x1212120b0b0b0b0b
+DATA constants<>+1768(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1776(SB)/8, $0x1212120b0b0b0b0b
+DATA constants<>+1784(SB)/8, $0x1e1e1e1a1a171712
+DATA constants<>+1792(SB)/8, $0x1717171616161616
+DATA constants<>+1800(SB)/8, $0x1c1c1c1b1b181817
+DATA constants<>+1808(SB)/8, $0x1717171616161616
+DATA constants<>+1816(SB)/8, $0x1c1c1c1b1b181817
+DATA constants<>+1824(SB)/8, $0x1313130c0c0c0c0c
+DATA constants<>+1832(SB)/8, $0x1f1f1f1b1b181813
+DATA constants<>+1840(SB)/8, $0x1313130c0c0c0c0c
+DATA constants<>+1848(SB)/8, $0x1f1f1f1b1b181813
+DATA constants<>+1856(SB)/8, $0x1a1a1a1919191919
+DATA constants<>+1864(SB)/8, $0x1c1c1c1b1b1b1b1a
+DATA constants<>+1872(SB)/8, $0x1a1a1a1919191919
+DATA constants<>+1880(SB)/8, $0x1c1c1c1b1b1b1b1a
+DATA constants<>+1888(SB)/8, $0x1414140d0d0d0d0d
+DATA constants<>+1896(SB)/8, $0x1f1f1f1b1b1b1b14
+DATA constants<>+1904(SB)/8, $0x1414140d0d0d0d0d
+DATA constants<>+1912(SB)/8, $0x1f1f1f1b1b1b1b14
+DATA constants<>+1920(SB)/8, $0x1e1e1e1d1d1d1d1d
+DATA constants<>+1928(SB)/8, $0x2020201f1f1f1f1e
+DATA constants<>+1936(SB)/8, $0x1e1e1e1d1d1d1d1d
+DATA constants<>+1944(SB)/8, $0x2020201f1f1f1f1e
+DATA constants<>+1952(SB)/8, $0x1515150e0e0e0e0e
+DATA constants<>+1960(SB)/8, $0x2020201c1c1c1c15
+DATA constants<>+1968(SB)/8, $0x1515150e0e0e0e0e
+DATA constants<>+1976(SB)/8, $0x2020201c1c1c1c15
+DATA constants<>+1984(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+1992(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+2000(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+2008(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA constants<>+2016(SB)/8, $0x0909090909090909
+DATA constants<>+2024(SB)/8, $0x0909090909090909
+DATA constants<>+2032(SB)/8, $0x0909090909090909
+DATA constants<>+2040(SB)/8, $0x0909090909090909
+DATA constants<>+2048(SB)/8, $0x2820100001010101
+DATA constants<>+2056(SB)/8, $0x0000000000000000
+DATA constants<>+2064(SB)/8, $0x0000000000000000
+DATA constants<>+2072(SB)/8, $0x0000000000000000
+DATA constants<>+2080(SB)/8, $0x0102040810204080
+DATA constants<>+2088(SB)/8, $0x0000000000000000
+DATA constants<>+2096(SB)/8, $0x0102040810204080
+DATA constants<>+2104(SB)/8, $0x0000000000000000
+DATA constants<>+2112(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2120(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2128(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2136(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA constants<>+2144(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2152(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2160(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2168(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA constants<>+2176(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2184(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2192(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2200(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA constants<>+2208(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2216(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2224(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2232(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA constants<>+2240(SB)/8, $0x1414141414141414
+DATA constants<>+2248(SB)/8, $0x1414141414141414
+DATA constants<>+2256(SB)/8, $0x1414141414141414
+DATA constants<>+2264(SB)/8, $0x1414141414141414
+DATA constants<>+2272(SB)/8, $0x1313131313131313
+DATA constants<>+2280(SB)/8, $0x1313131313131313
+DATA constants<>+2288(SB)/8, $0x1313131313131313
+DATA constants<>+2296(SB)/8, $0x1313131313131313
+DATA constants<>+2304(SB)/8, $0x1212121212121212
+DATA constants<>+2312(SB)/8, $0x1212121212121212
+DATA constants<>+2320(SB)/8, $0x1212121212121212
+DATA constants<>+2328(SB)/8, $0x1212121212121212
+DATA constants<>+2336(SB)/8, $0x1111111111111111
+DATA constants<>+2344(SB)/8, $0x1111111111111111
+DATA constants<>+2352(SB)/8, $0x1111111111111111
+DATA constants<>+2360(SB)/8, $0x1111111111111111
+GLOBL constants<>(SB), RODATA|NOPTR, $2368
 
 // func avx2Summarize1x1(grid [][]int) (seen uint64, sum uint64)
 // Requires: AVX
@@ -346,6 +362,8 @@ TEXT ·avx2Mass4x4(SB), NOSPLIT, $0-24
 TEXT ·avx2Load1x1(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
 	VMOVDQU constants<>+0(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU X0, 160(DI)
@@ -358,7 +376,7 @@ TEXT ·avx2Load1x1(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X0, X1, X1
 	VPACKUSWB X0, X1, X1
-	VPMINUB constants<>+192(SB), X1, X2
+	VPMINUB constants<>+224(SB), X1, X2
 	VPADDB X2, X1, X2
 	VPUNPCKLDQ X0, X2, X2
 	VPUNPCKLQDQ X0, X2, X2
@@ -383,8 +401,8 @@ TEXT ·avx2Survey4x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+224(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+256(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -411,19 +429,19 @@ TEXT ·avx2Survey4x4(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X2, X2, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+256(SB), X2, X2
-	VPSHUFB constants<>+352(SB), X2, X0
+	VPOR constants<>+288(SB), X2, X2
+	VPSHUFB constants<>+384(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -468,6 +486,8 @@ misfit:
 TEXT ·avx2Load2x2(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
 	VMOVDQU constants<>+0(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU X0, 224(DI)
@@ -484,7 +504,7 @@ TEXT ·avx2Load2x2(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X2, X2
 	VPACKUSDW X2, X1, X2
 	VPACKUSWB X0, X2, X2
-	VPMINUB constants<>+192(SB), X2, X1
+	VPMINUB constants<>+224(SB), X2, X1
 	VPADDB X1, X2, X1
 	VPUNPCKLDQ X0, X1, X1
 	VPUNPCKLQDQ X0, X1, X2
@@ -564,6 +584,8 @@ misfit:
 TEXT ·avx2Load3x3(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
 	VMOVDQU constants<>+0(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU X0, 288(DI)
@@ -588,7 +610,7 @@ TEXT ·avx2Load3x3(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X2, X2
 	VPACKUSDW X0, X2, X2
 	VPACKUSWB X2, X3, X2
-	VPMINUB constants<>+192(SB), X2, X1
+	VPMINUB constants<>+224(SB), X2, X1
 	VPADDB X1, X2, X1
 	VPUNPCKLDQ X0, X1, X2
 	VPUNPCKHDQ X0, X1, X1
@@ -683,6 +705,8 @@ misfit:
 TEXT ·avx2Load4x4(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
 	VMOVDQU constants<>+0(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
@@ -712,7 +736,7 @@ TEXT ·avx2Load4x4(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X4, X4
 	VPACKUSDW X4, X2, X4
 	VPACKUSWB X4, X3, X4
-	VPMINUB constants<>+192(SB), X4, X1
+	VPMINUB constants<>+224(SB), X4, X1
 	VPADDB X1, X4, X1
 	VPUNPCKLDQ X0, X1, X2
 	VPUNPCKHDQ X0, X1, X1
@@ -875,7 +899,9 @@ TEXT ·avx2Mass5x5(SB), NOSPLIT, $0-24
 TEXT ·avx2Load5x5(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+416(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+448(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), X0
@@ -901,7 +927,7 @@ TEXT ·avx2Load5x5(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X1, X3, X1
 	VPACKUSWB X1, X0, X1
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+224(SB), X0
 	VPMINUB X0, X1, X3
 	VPADDB X3, X1, X3
 	VPUNPCKLQDQ X2, X3, X1
@@ -981,8 +1007,8 @@ TEXT ·avx2Survey5x5(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+224(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+256(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1016,19 +1042,19 @@ TEXT ·avx2Survey5x5(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X2, X2, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+256(SB), X2, X2
-	VPSHUFB constants<>+352(SB), X2, X0
+	VPOR constants<>+288(SB), X2, X2
+	VPSHUFB constants<>+384(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1180,7 +1206,9 @@ TEXT ·avx2Mass6x6(SB), NOSPLIT, $0-24
 TEXT ·avx2Load6x6(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+448(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+480(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), X0
@@ -1206,7 +1234,7 @@ TEXT ·avx2Load6x6(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, X1, X1
 	VPACKUSDW X1, X3, X1
 	VPACKUSWB X1, X0, X1
-	VMOVDQU constants<>+192(SB), X0
+	VMOVDQU constants<>+224(SB), X0
 	VPMINUB X0, X1, X3
 	VPADDB X3, X1, X3
 	VPUNPCKLQDQ X2, X3, X1
@@ -1301,8 +1329,8 @@ TEXT ·avx2Survey6x6(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+224(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+256(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1343,19 +1371,19 @@ TEXT ·avx2Survey6x6(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X2, X2, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+256(SB), X2, X2
-	VPSHUFB constants<>+352(SB), X2, X0
+	VPOR constants<>+288(SB), X2, X2
+	VPSHUFB constants<>+384(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1519,7 +1547,9 @@ TEXT ·avx2Mass8x8(SB), NOSPLIT, $0-24
 TEXT ·avx2Load7x7(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+480(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+512(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 544(DI)
@@ -1558,7 +1588,7 @@ TEXT ·avx2Load7x7(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y3, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y5, Y2
 	VPADDB Y2, Y5, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -1647,8 +1677,8 @@ TEXT ·avx2Survey8x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVQ 64(DI), X0
 	VMOVHPS 96(DI), X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+224(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+256(SB), X1, X2
 	VPCMPEQB X2, X0, X0
 	VMOVDQU constants<>+0(SB), X3
 	VPSUBB X0, X3, X4
@@ -1703,19 +1733,19 @@ TEXT ·avx2Survey8x8(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X2, X2, X2
 	VPSADBW X3, X0, X0
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X4
 	VPSLLD X4, X3, X4
 	VBROADCASTSS (DI), X3
 	VPADDD X4, X3, X4
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X2, X1, X2
 	VPSLLD X2, X0, X2
 	VPSUBD X2, X4, X2
-	VPOR constants<>+256(SB), X2, X2
-	VPSHUFB constants<>+352(SB), X2, X0
+	VPOR constants<>+288(SB), X2, X2
+	VPSHUFB constants<>+384(SB), X2, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
 	VMOVQ X0, 16(DI)
 	VMOVDQU X2, (DI)
 	RET
@@ -1839,7 +1869,9 @@ misfit:
 TEXT ·avx2Load8x8(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+480(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+512(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -1868,7 +1900,7 @@ TEXT ·avx2Load8x8(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -2170,7 +2202,9 @@ TEXT ·avx2Mass10x10(SB), NOSPLIT, $0-24
 TEXT ·avx2Load9x9(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+512(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+544(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 672(DI)
@@ -2197,7 +2231,7 @@ TEXT ·avx2Load9x9(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y2, Y2
 	VPACKUSDW Y2, Y3, Y2
 	VPACKUSWB Y2, Y1, Y2
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y2, Y3
 	VPADDB Y3, Y2, Y3
 	VEXTRACTI128 $0x01, Y3, X2
@@ -2370,8 +2404,8 @@ TEXT ·avx2Survey10x10(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+224(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+256(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -2446,19 +2480,19 @@ TEXT ·avx2Survey10x10(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X0, X0, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+288(SB), X0
+	VMOVDQU constants<>+320(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+256(SB), X0, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPOR constants<>+288(SB), X0, X0
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -2645,7 +2679,9 @@ misfit:
 TEXT ·avx2Load10x10(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+512(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+544(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -2671,7 +2707,7 @@ TEXT ·avx2Load10x10(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y1, Y1
 	VPACKUSDW Y1, Y3, Y1
 	VPACKUSWB Y1, Y0, Y1
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y1, Y3
 	VPADDB Y3, Y1, Y3
 	VEXTRACTI128 $0x01, Y3, X1
@@ -3125,7 +3161,9 @@ TEXT ·avx2Mass12x12(SB), NOSPLIT, $0-24
 TEXT ·avx2Load11x11(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+608(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 800(DI)
@@ -3156,7 +3194,7 @@ TEXT ·avx2Load11x11(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -3385,8 +3423,8 @@ TEXT ·avx2Survey12x12(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+224(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+256(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -3475,19 +3513,19 @@ TEXT ·avx2Survey12x12(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X0, X0, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+288(SB), X0
+	VMOVDQU constants<>+320(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+256(SB), X0, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPOR constants<>+288(SB), X0, X0
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -3704,7 +3742,9 @@ misfit:
 TEXT ·avx2Load12x12(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+544(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+608(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -3730,7 +3770,7 @@ TEXT ·avx2Load12x12(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y1, Y1
 	VPACKUSDW Y1, Y3, Y1
 	VPACKUSWB Y1, Y0, Y1
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y1, Y3
 	VPADDB Y3, Y1, Y3
 	VEXTRACTI128 $0x01, Y3, X1
@@ -4286,7 +4326,9 @@ TEXT ·avx2Mass14x14(SB), NOSPLIT, $0-24
 TEXT ·avx2Load13x13(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+576(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 928(DI)
@@ -4315,7 +4357,7 @@ TEXT ·avx2Load13x13(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -4582,8 +4624,8 @@ TEXT ·avx2Survey14x14(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+224(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+256(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -4686,19 +4728,19 @@ TEXT ·avx2Survey14x14(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X0, X0, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+288(SB), X0
+	VMOVDQU constants<>+320(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+256(SB), X0, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPOR constants<>+288(SB), X0, X0
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -5001,7 +5043,9 @@ misfit:
 TEXT ·avx2Load14x14(SB), NOSPLIT, $0-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+576(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+640(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -5028,7 +5072,7 @@ TEXT ·avx2Load14x14(SB), NOSPLIT, $0-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -5716,7 +5760,9 @@ TEXT ·avx2Mass16x16(SB), NOSPLIT, $0-24
 TEXT ·avx2Load15x15(SB), NOSPLIT, $160-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+608(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+672(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1056(DI)
@@ -5749,7 +5795,7 @@ TEXT ·avx2Load15x15(SB), NOSPLIT, $160-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y2, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y5, Y2
 	VPADDB Y2, Y5, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -6094,8 +6140,8 @@ TEXT ·avx2Survey16x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+224(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+256(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -6212,19 +6258,19 @@ TEXT ·avx2Survey16x16(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X0, X0, X0
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X0, X3
-	VMOVDQU constants<>+288(SB), X0
+	VMOVDQU constants<>+320(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+256(SB), X0, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPOR constants<>+288(SB), X0, X0
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -6565,7 +6611,9 @@ misfit:
 TEXT ·avx2Load16x16(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+608(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+672(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -6592,7 +6640,7 @@ TEXT ·avx2Load16x16(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -7481,7 +7529,9 @@ TEXT ·avx2Mass20x20(SB), NOSPLIT, $0-24
 TEXT ·avx2Load17x17(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+640(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+704(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1184(DI)
@@ -7515,7 +7565,7 @@ TEXT ·avx2Load17x17(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -7851,7 +7901,7 @@ TEXT ·avx2Load17x17(SB), NOSPLIT, $128-32
 	VPACKUSDW Y2, Y1, Y2
 	VMOVDQU constants<>+0(SB), Y0
 	VPACKUSWB Y0, Y2, Y2
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y2, Y3
 	VPADDB Y3, Y2, Y3
 	VEXTRACTI128 $0x01, Y3, X2
@@ -7936,7 +7986,7 @@ TEXT ·avx2Load17x17(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -8077,8 +8127,8 @@ TEXT ·avx2Survey20x20(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
 	VMOVDQU 64(DI), X0
 	VINSERTI128 $0x01, 96(DI), Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+224(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+256(SB), Y1, Y2
 	VPCMPEQB Y2, Y0, Y0
 	VMOVDQU constants<>+0(SB), Y3
 	VPSUBB Y0, Y3, Y4
@@ -8361,19 +8411,19 @@ TEXT ·avx2Survey20x20(SB), NOSPLIT, $0-8
 	VPUNPCKLQDQ X2, X2, X2
 	VPSADBW X3, X4, X4
 	VPSADBW X3, X2, X3
-	VMOVDQU constants<>+288(SB), X0
+	VMOVDQU constants<>+320(SB), X0
 	VPAND X0, X1, X2
 	VPSLLD X2, X3, X2
 	VBROADCASTSS (DI), X3
 	VPADDD X2, X3, X2
-	VPADDB constants<>+320(SB), X1, X1
+	VPADDB constants<>+352(SB), X1, X1
 	VPAND X0, X1, X0
 	VPSLLD X0, X4, X0
 	VPSUBD X0, X2, X0
-	VPOR constants<>+256(SB), X0, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPOR constants<>+288(SB), X0, X0
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 16(DI)
 	VMOVDQU X0, (DI)
 	VZEROUPPER
@@ -8824,7 +8874,9 @@ misfit:
 TEXT ·avx2Load18x18(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+640(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+704(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1248(DI)
@@ -8856,7 +8908,7 @@ TEXT ·avx2Load18x18(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -9203,7 +9255,7 @@ TEXT ·avx2Load18x18(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -9291,7 +9343,7 @@ TEXT ·avx2Load18x18(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y1, Y4
 	VPACKUSWB Y4, Y2, Y4
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y4, Y1
 	VPADDB Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -9938,7 +9990,9 @@ misfit:
 TEXT ·avx2Load19x19(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+640(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+704(SB), X0
 	VMOVQ X0, 24(DI)
 	VMOVDQU constants<>+0(SB), Y0
 	VMOVDQU X0, 1312(DI)
@@ -9968,7 +10022,7 @@ TEXT ·avx2Load19x19(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y2, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y1
+	VMOVDQU constants<>+224(SB), Y1
 	VPMINUB Y1, Y4, Y2
 	VPADDB Y2, Y4, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -10315,7 +10369,7 @@ TEXT ·avx2Load19x19(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -10439,7 +10493,7 @@ TEXT ·avx2Load19x19(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y5, Y5
 	VPACKUSDW Y5, Y2, Y5
 	VPACKUSWB Y5, Y4, Y5
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y5, Y1
 	VPADDB Y1, Y5, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -11100,7 +11154,9 @@ misfit:
 TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 	MOVQ node+0(FP), DI
 	MOVQ grid_base+8(FP), SI
-	VMOVDQU constants<>+640(SB), X0
+	VMOVDQU constants<>+192(SB), X0
+	VMOVQ X0, 16(DI)
+	VMOVDQU constants<>+704(SB), X0
 	VMOVQ X0, 24(DI)
 	MOVQ (SI), AX
 	VMOVDQU (AX), Y0
@@ -11127,7 +11183,7 @@ TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -11474,7 +11530,7 @@ TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y3, Y3
 	VPACKUSDW Y3, Y1, Y3
 	VPACKUSWB Y3, Y2, Y3
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y3, Y1
 	VPADDB Y1, Y3, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -11596,7 +11652,7 @@ TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 	VPSRLD $0x17, Y4, Y4
 	VPACKUSDW Y4, Y1, Y4
 	VPACKUSWB Y4, Y3, Y4
-	VMOVDQU constants<>+192(SB), Y0
+	VMOVDQU constants<>+224(SB), Y0
 	VPMINUB Y0, Y4, Y1
 	VPADDB Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X3
@@ -11752,192 +11808,196 @@ TEXT ·avx2Load20x20(SB), NOSPLIT, $128-32
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand4x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 256(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 192(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 128(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VMOVDQU constants<>+0(SB), X4
+	VPOR X4, X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 256(SI), X3, X3
+	VMOVQ 128(SI), X5
+	VMOVHPS 192(SI), X5, X5
+	VPCMPEQB X3, X5, X6
+	VPSUBB X3, X6, X7
 	VPSIGNB X5, X7, X7
 	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X6
-	VPAND X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 256(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X8
-	VPSUBB X4, X8, X9
-	VPSIGNB X2, X9, X9
-	VPANDN X2, X8, X8
-	VPBLENDVB X2, X8, X4, X4
-	VPBLENDVB X9, X9, X4, X2
-	VMOVDQU constants<>+0(SB), X8
-	VPBLENDVB X9, X4, X8, X4
-	VPBLENDVB X7, X7, X2, X9
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X8, X4
-	VPBLENDVB X3, X3, X9, X7
-	VPBLENDVB X3, X9, X2, X9
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X8, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X9, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X2, X5
-	VPOR X5, X1, X5
-	VPCMPEQB X7, X9, X0
-	VPAND X9, X0, X0
-	VPCMPEQB X9, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X9, 2784(DI)
-	VMOVHPS X9, 2800(DI)
-	VMOVQ X2, 2848(DI)
-	VMOVHPS X2, 2864(DI)
-	VMOVQ X4, 2912(DI)
-	VMOVHPS X4, 2928(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X10
-	VPSUBB X10, X8, X11
-	VPCMPEQB X3, X9, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X11, X13
-	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X2, X11
-	VPANDN X11, X10, X10
-	VPSUBB X10, X13, X13
-	VPSUBB X11, X12, X11
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X13, X10
-	VPSUBB X12, X11, X12
-	VPUNPCKLBW X9, X7, X11
-	VPUNPCKHBW X9, X7, X9
-	VPUNPCKLBW X4, X2, X7
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X11, X7
-	VPUNPCKLWD X4, X9, X4
-	VPUNPCKLDQ X8, X7, X2
-	VPUNPCKHDQ X8, X7, X7
-	VPUNPCKLDQ X8, X4, X9
-	VPUNPCKHDQ X8, X4, X4
-	VPUNPCKLQDQ X9, X2, X11
-	VPUNPCKHQDQ X9, X2, X9
-	VPUNPCKLQDQ X4, X7, X2
-	VPUNPCKHQDQ X4, X7, X4
-	VMOVQ X11, 2688(DI)
-	VMOVHPS X11, 2704(DI)
-	VMOVQ X9, 2752(DI)
-	VMOVHPS X9, 2768(DI)
-	VMOVQ X2, 2816(DI)
-	VMOVHPS X2, 2832(DI)
-	VMOVQ X4, 2880(DI)
-	VMOVHPS X4, 2896(DI)
-	VPCMPEQB X3, X11, X7
-	VPSUBB X7, X8, X13
-	VPCMPEQB X3, X9, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X9, X14, X7, X7
-	VPCMPEQB X3, X2, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X2, X14, X7, X7
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X7, X3
-	VPSUBB X3, X13, X3
-	VPUNPCKLQDQ X8, X0, X7
-	VPOR X7, X6, X7
-	VPCMPEQQ X8, X5, X5
-	VPCMPEQQ X8, X7, X7
-	VSHUFPS $0x88, X7, X5, X7
-	VPSADBW X8, X3, X3
-	VPSADBW X8, X10, X10
-	VSHUFPS $0x88, X10, X3, X10
-	VPSADBW X8, X12, X12
-	VSHUFPS $0x88, X12, X12, X12
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB X3, X1, X1
-	VMOVDQU constants<>+288(SB), X5
-	VPAND X5, X1, X6
-	VPSLLD X6, X12, X6
-	VBROADCASTSS (DI)(DX*1), X12
-	VPADDD X6, X12, X6
-	VPADDB X3, X1, X12
-	VPAND X5, X12, X5
-	VPSLLD X5, X10, X5
-	VPSUBD X5, X6, X5
-	VPOR X7, X5, X7
-	VPSHUFB constants<>+352(SB), X7, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X7, 2624(DI)
-	VPCMPEQB X11, X9, X5
-	VPAND X9, X5, X5
-	VPBLENDVB X9, X9, X11, X6
-	VPCMPEQB X6, X2, X7
-	VPAND X2, X7, X7
-	VPMAXUB X7, X5, X7
-	VPBLENDVB X2, X2, X6, X6
-	VPCMPEQB X6, X4, X6
-	VPAND X4, X6, X6
-	VPMAXUB X6, X7, X6
-	VPMAXUB X6, X0, X6
-	VPALIGNR $0x08, X6, X6, X0
-	VPMAXUB X0, X6, X0
-	VPMAXUB X9, X11, X9
-	VPMAXUB X2, X9, X2
+	VPBLENDVB X5, X8, X3, X8
+	VPALIGNR $0x08, X6, X6, X6
+	VMOVQ 192(SI), X9
+	VMOVHPS 128(SI), X9, X9
+	VPCMPEQB X8, X9, X10
+	VPSUBB X8, X10, X11
+	VPSIGNB X9, X11, X11
+	VPANDN X9, X10, X12
+	VPBLENDVB X9, X12, X8, X8
+	VPAND X9, X10, X10
+	VPAND X6, X10, X6
+	VPALIGNR $0x08, X6, X6, X10
+	VPOR X10, X6, X10
+	VMOVQ 256(SI), X6
+	VMOVHPS 64(SI), X6, X6
+	VPCMPEQB X8, X6, X12
+	VPSUBB X8, X12, X13
+	VPSIGNB X6, X13, X13
+	VPANDN X6, X12, X12
+	VPBLENDVB X6, X12, X8, X8
+	VPBLENDVB X13, X13, X8, X6
+	VPBLENDVB X13, X8, X4, X8
+	VPBLENDVB X11, X11, X6, X12
+	VPBLENDVB X11, X6, X8, X6
+	VPBLENDVB X11, X8, X4, X8
+	VPBLENDVB X7, X7, X12, X11
+	VPBLENDVB X7, X12, X6, X12
+	VPBLENDVB X7, X6, X8, X6
+	VPBLENDVB X7, X8, X4, X8
+	VPXOR X3, X11, X3
+	VPXOR X5, X12, X5
+	VPOR X5, X3, X5
+	VPXOR X9, X6, X9
+	VPOR X9, X5, X9
+	VPCMPEQB X11, X12, X3
+	VPAND X12, X3, X3
+	VPCMPEQB X12, X6, X5
+	VPAND X6, X5, X5
+	VPMAXUB X5, X3, X5
+	VPCMPEQB X6, X8, X3
+	VPAND X8, X3, X3
+	VPMAXUB X3, X5, X3
+	VMOVDQU X11, 2720(DI)
+	VMOVDQU X12, 2784(DI)
+	VMOVDQU X6, 2848(DI)
+	VMOVDQU X8, 2912(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X11, X5
+	VPSUBB X5, X4, X7
+	VPCMPEQB X0, X12, X13
+	VPANDN X13, X5, X5
+	VPSUBB X5, X7, X14
+	VPSUBB X13, X7, X13
+	VPCMPEQB X0, X6, X7
+	VPANDN X7, X5, X5
+	VPSUBB X5, X14, X14
+	VPSUBB X7, X13, X7
+	VPCMPEQB X0, X8, X13
+	VPANDN X13, X5, X5
+	VPSUBB X5, X14, X5
+	VPSUBB X13, X7, X13
+	VPUNPCKLBW X12, X11, X7
+	VPUNPCKHBW X12, X11, X12
+	VPUNPCKLBW X8, X6, X11
+	VPUNPCKHBW X8, X6, X8
+	VPUNPCKLWD X11, X7, X11
+	VPUNPCKLWD X8, X12, X8
+	VPUNPCKLDQ X4, X11, X6
+	VPUNPCKHDQ X4, X11, X11
+	VPUNPCKLDQ X4, X8, X7
+	VPUNPCKHDQ X4, X8, X8
+	VPUNPCKLQDQ X7, X6, X12
+	VPUNPCKHQDQ X7, X6, X7
+	VPUNPCKLQDQ X8, X11, X6
+	VPUNPCKHQDQ X8, X11, X8
+	VMOVDQU X12, 2688(DI)
+	VMOVDQU X7, 2752(DI)
+	VMOVDQU X6, 2816(DI)
+	VMOVDQU X8, 2880(DI)
+	VPCMPEQB X0, X12, X11
+	VPSUBB X11, X4, X14
+	VPCMPEQB X0, X7, X15
+	VPANDN X15, X11, X15
+	VPSUBB X15, X14, X14
+	VPBLENDVB X7, X15, X11, X11
+	VPCMPEQB X0, X6, X15
+	VPANDN X15, X11, X15
+	VPSUBB X15, X14, X14
+	VPBLENDVB X6, X15, X11, X11
+	VPCMPEQB X0, X8, X0
+	VPANDN X0, X11, X0
+	VPSUBB X0, X14, X0
+	VPUNPCKLQDQ X4, X3, X11
+	VPOR X11, X10, X11
+	VPCMPEQQ X4, X9, X9
+	VPCMPEQQ X4, X11, X11
+	VSHUFPS $0x88, X11, X9, X11
+	VPSADBW X4, X0, X0
+	VPSADBW X4, X5, X5
+	VSHUFPS $0x88, X5, X0, X5
+	VPSADBW X4, X13, X4
+	VSHUFPS $0x88, X4, X4, X4
+	VMOVDQU constants<>+320(SB), X0
+	VPAND X0, X2, X9
+	VPSLLD X9, X4, X9
+	VBROADCASTSS (DI)(DX*1), X4
+	VPADDD X9, X4, X9
+	VPADDB X1, X2, X2
+	VPAND X0, X2, X0
+	VPSLLD X0, X5, X0
+	VPSUBD X0, X9, X0
+	VPOR X11, X0, X11
+	VPSHUFB constants<>+384(SB), X11, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X11, 2624(DI)
+	VPMAXUB X7, X12, X0
+	VPMAXUB X6, X0, X0
+	VPMAXUB X8, X0, X0
+	VPCMPEQB X12, X7, X2
+	VPAND X7, X2, X2
+	VPBLENDVB X7, X7, X12, X12
+	VPCMPEQB X12, X6, X4
+	VPAND X6, X4, X4
 	VPMAXUB X4, X2, X4
-	VPADDB X3, X0, X3
-	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X1, X1
-	VPOR X8, X1, X8
-	VPOR X0, X8, X0
-	VMOVQ X0, 2648(DI)
+	VPBLENDVB X6, X6, X12, X12
+	VPCMPEQB X12, X8, X12
+	VPAND X8, X12, X8
+	VPMAXUB X8, X4, X8
+	VPMAXUB X8, X3, X8
+	VPALIGNR $0x08, X8, X8, X2
+	VPMAXUB X2, X8, X2
+	VPADDB X1, X2, X1
+	VPMAXUB X1, X0, X1
+	VPUNPCKLQDQ X1, X0, X1
+	VPALIGNR $0x04, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe4x4(node uint64)
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	MOVL 16(DI), BX
-	LEAL -1(BX), AX
-	ANDL BX, AX
-	CMOVLEQ BX, AX
-	TZCNTL AX, AX
-	LEAQ (DI)(AX*2), BX
+	LEAL -1(BX), CX
+	ANDL BX, CX
+	CMOVLEQ BX, CX
+	TZCNTL CX, CX
+	MOVL 20(DI), AX
+	SHRL CL, AX
+	MOVBLZX AL, BX
+	ADDQ DI, BX
+	MOVL CX, AX
 	SHRL $0x01, AX
 	VMOVQ 64(SI), X0
 	VMOVHPS 256(SI), X0, X0
@@ -11966,12 +12026,12 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	VPSIGNB Y0, Y3, Y3
 	VPANDN Y0, Y1, Y1
 	VPBLENDVB Y0, Y1, Y2, Y2
-	VPBROADCASTB 24(DI), Y0
-	VPADDB constants<>+672(SB), Y0, Y1
+	VPBROADCASTB 28(DI), Y0
+	VPADDB constants<>+736(SB), Y0, Y1
 	VPCMPEQB Y1, Y5, Y6
-	VMOVDQU constants<>+768(SB), Y7
+	VMOVDQU constants<>+832(SB), Y7
 	VPXOR Y6, Y7, Y6
-	VMOVDQU constants<>+800(SB), Y8
+	VMOVDQU constants<>+864(SB), Y8
 	VPSHUFB Y6, Y8, Y6
 	VMOVDQU constants<>+0(SB), Y9
 	VPCMPGTB Y5, Y9, Y5
@@ -11994,18 +12054,18 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	VPOR Y1, Y5, Y1
 	VPCMPGTB Y2, Y9, Y2
 	VPSUBB Y2, Y3, Y2
-	VPADDB constants<>+832(SB), Y2, Y2
+	VPADDB constants<>+896(SB), Y2, Y2
 	VPSUBUSB Y9, Y2, Y2
-	VMOVDQU constants<>+896(SB), Y3
+	VMOVDQU constants<>+960(SB), Y3
 	VPSUBUSB Y2, Y3, Y2
-	VMOVDQU constants<>+864(SB), Y3
-	VPSHUFB Y2, Y3, Y2
 	VMOVDQU constants<>+928(SB), Y3
+	VPSHUFB Y2, Y3, Y2
+	VMOVDQU constants<>+992(SB), Y3
 	VPSHUFB Y1, Y3, Y4
-	VMOVDQU constants<>+960(SB), Y5
+	VMOVDQU constants<>+1024(SB), Y5
 	VPSHUFB Y1, Y5, Y5
 	VPOR Y2, Y1, Y2
-	VPAND constants<>+992(SB), Y2, Y2
+	VPAND constants<>+1056(SB), Y2, Y2
 	VPALIGNR $0x0f, Y9, Y1, Y6
 	VPAND Y6, Y2, Y6
 	VPXOR Y6, Y1, Y6
@@ -12026,9 +12086,9 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 	VPUNPCKLDQ X2, X1, X2
 	VEXTRACTI128 $0x01, Y9, X1
 	VPUNPCKLDQ X1, X9, X1
-	VMOVDQU constants<>+320(SB), X3
+	VMOVDQU constants<>+352(SB), X3
 	VPADDB X3, X0, X0
-	VMOVDQU constants<>+288(SB), X4
+	VMOVDQU constants<>+320(SB), X4
 	VPAND X4, X0, X5
 	VPSLLD X5, X1, X5
 	VBROADCASTSS (DI)(DX*1), X1
@@ -12047,201 +12107,201 @@ TEXT ·avx2Probe4x4(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand4x5(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 256(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 192(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 128(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X6
-	VPAND X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 256(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X8
-	VPSUBB X4, X8, X9
-	VPSIGNB X2, X9, X9
-	VPANDN X2, X8, X8
-	VPBLENDVB X2, X8, X4, X4
-	VPBLENDVB X9, X9, X4, X2
-	VMOVDQU constants<>+0(SB), X8
-	VPBLENDVB X9, X4, X8, X4
-	VPBLENDVB X7, X7, X2, X9
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X8, X4
-	VPBLENDVB X3, X3, X9, X7
-	VPBLENDVB X3, X9, X2, X9
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X8, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X9, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X2, X5
-	VPOR X5, X1, X5
-	VPCMPEQB X7, X9, X0
-	VPAND X9, X0, X0
-	VPCMPEQB X9, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X9, 2784(DI)
-	VMOVHPS X9, 2800(DI)
-	VMOVQ X2, 2848(DI)
-	VMOVHPS X2, 2864(DI)
-	VMOVQ X4, 2912(DI)
-	VMOVHPS X4, 2928(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X10
-	VPSUBB X10, X8, X11
-	VPCMPEQB X3, X9, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X11, X13
-	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X2, X11
-	VPANDN X11, X10, X10
-	VPSUBB X10, X13, X13
-	VPSUBB X11, X12, X11
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X13, X10
-	VPSUBB X12, X11, X12
-	VPUNPCKLBW X9, X7, X11
-	VPUNPCKHBW X9, X7, X9
-	VPUNPCKLBW X4, X2, X7
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X11, X2
-	VPUNPCKHWD X7, X11, X7
-	VPUNPCKLWD X4, X9, X11
-	VPUNPCKHWD X4, X9, X4
-	VPUNPCKLDQ X8, X2, X9
-	VPUNPCKHDQ X8, X2, X2
-	VPUNPCKLDQ X8, X7, X7
-	VPUNPCKLDQ X8, X11, X13
-	VPUNPCKHDQ X8, X11, X11
-	VPUNPCKLDQ X8, X4, X4
-	VPUNPCKLQDQ X13, X9, X14
-	VPUNPCKHQDQ X13, X9, X13
-	VPUNPCKLQDQ X11, X2, X9
-	VPUNPCKHQDQ X11, X2, X11
-	VPUNPCKLQDQ X4, X7, X4
-	VMOVQ X14, 2688(DI)
-	VMOVHPS X14, 2704(DI)
-	VMOVQ X13, 2752(DI)
-	VMOVHPS X13, 2768(DI)
-	VMOVQ X9, 2816(DI)
-	VMOVHPS X9, 2832(DI)
-	VMOVQ X11, 2880(DI)
-	VMOVHPS X11, 2896(DI)
-	VMOVQ X4, 2944(DI)
-	VMOVHPS X4, 2960(DI)
-	VPCMPEQB X3, X14, X2
-	VPSUBB X2, X8, X7
-	VPCMPEQB X3, X13, X15
-	VPANDN X15, X2, X15
-	VPSUBB X15, X7, X7
-	VPBLENDVB X13, X15, X2, X2
-	VPCMPEQB X3, X9, X15
-	VPANDN X15, X2, X15
-	VPSUBB X15, X7, X7
-	VPBLENDVB X9, X15, X2, X2
-	VPCMPEQB X3, X11, X15
-	VPANDN X15, X2, X15
-	VPSUBB X15, X7, X7
-	VPBLENDVB X11, X15, X2, X2
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X2, X3
-	VPSUBB X3, X7, X3
-	VPUNPCKLQDQ X8, X0, X2
-	VPOR X2, X6, X2
-	VPCMPEQQ X8, X5, X5
-	VPCMPEQQ X8, X2, X2
-	VSHUFPS $0x88, X2, X5, X2
-	VPSADBW X8, X3, X3
-	VPSADBW X8, X10, X10
-	VSHUFPS $0x88, X10, X3, X10
-	VPSADBW X8, X12, X8
-	VSHUFPS $0x88, X8, X8, X8
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB X3, X1, X1
-	VMOVDQU constants<>+288(SB), X5
-	VPAND X5, X1, X6
-	VPSLLD X6, X8, X6
-	VBROADCASTSS (DI)(DX*1), X7
-	VPADDD X6, X7, X6
-	VPADDB X3, X1, X7
-	VPAND X5, X7, X5
-	VPSLLD X5, X10, X5
-	VPSUBD X5, X6, X5
-	VPOR X2, X5, X2
-	VPSHUFB constants<>+352(SB), X2, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X2, 2624(DI)
-	VPCMPEQB X14, X13, X2
-	VPAND X13, X2, X2
-	VPBLENDVB X13, X13, X14, X5
-	VPCMPEQB X5, X9, X6
-	VPAND X9, X6, X6
-	VPMAXUB X6, X2, X6
-	VPBLENDVB X9, X9, X5, X5
-	VPCMPEQB X5, X11, X2
-	VPAND X11, X2, X2
-	VPMAXUB X2, X6, X2
-	VPBLENDVB X11, X11, X5, X5
-	VPCMPEQB X5, X4, X5
-	VPAND X4, X5, X5
-	VPMAXUB X5, X2, X5
-	VPMAXUB X5, X0, X5
-	VPALIGNR $0x08, X5, X5, X0
-	VPMAXUB X0, X5, X0
-	VPMAXUB X13, X14, X13
-	VPMAXUB X9, X13, X9
-	VPMAXUB X11, X9, X11
-	VPMAXUB X4, X11, X4
-	VPADDB X3, X0, X3
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+1088(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 256(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 192(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 128(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
+	VPSIGNB X8, X10, X10
+	VPANDN X8, X9, X11
+	VPBLENDVB X8, X11, X7, X7
+	VPAND X8, X9, X9
+	VPAND X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X9
+	VPOR X9, X5, X9
+	VMOVQ 256(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X11
+	VPSUBB X7, X11, X12
+	VPSIGNB X5, X12, X12
+	VPANDN X5, X11, X11
+	VPBLENDVB X5, X11, X7, X7
+	VPBLENDVB X12, X12, X7, X5
+	VMOVDQU constants<>+0(SB), X11
+	VPBLENDVB X12, X7, X11, X7
+	VPBLENDVB X10, X10, X5, X12
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X11, X7
+	VPBLENDVB X6, X6, X12, X10
+	VPBLENDVB X6, X12, X5, X12
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X11, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X12, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X5, X8
+	VPOR X8, X4, X8
+	VPCMPEQB X10, X12, X3
+	VPAND X12, X3, X3
+	VPCMPEQB X12, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X5, X7, X3
+	VPAND X7, X3, X3
 	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X1, X1
-	VPOR constants<>+1024(SB), X1, X1
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X12, 2784(DI)
+	VMOVDQU X5, 2848(DI)
+	VMOVDQU X7, 2912(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X4
+	VPSUBB X4, X11, X6
+	VPCMPEQB X0, X12, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X6, X14
+	VPSUBB X13, X6, X13
+	VPCMPEQB X0, X5, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X14, X14
+	VPSUBB X6, X13, X6
+	VPCMPEQB X0, X7, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X14, X4
+	VPSUBB X13, X6, X13
+	VPUNPCKLBW X12, X10, X6
+	VPUNPCKHBW X12, X10, X12
+	VPUNPCKLBW X7, X5, X10
+	VPUNPCKHBW X7, X5, X7
+	VPUNPCKLWD X10, X6, X5
+	VPUNPCKHWD X10, X6, X10
+	VPUNPCKLWD X7, X12, X6
+	VPUNPCKHWD X7, X12, X7
+	VPUNPCKLDQ X11, X5, X12
+	VPUNPCKHDQ X11, X5, X5
+	VPUNPCKLDQ X11, X10, X10
+	VPUNPCKLDQ X11, X6, X14
+	VPUNPCKHDQ X11, X6, X6
+	VPUNPCKLDQ X11, X7, X7
+	VPUNPCKLQDQ X14, X12, X15
+	VPUNPCKHQDQ X14, X12, X14
+	VPUNPCKLQDQ X6, X5, X12
+	VPUNPCKHQDQ X6, X5, X6
+	VPUNPCKLQDQ X7, X10, X7
+	VMOVDQU X15, 2688(DI)
+	VMOVDQU X14, 2752(DI)
+	VMOVDQU X12, 2816(DI)
+	VMOVDQU X6, 2880(DI)
+	VMOVDQU X7, 2944(DI)
+	VPCMPEQB X0, X15, X5
+	VPSUBB X5, X11, X10
+	VPCMPEQB X0, X14, X15
+	VPANDN X15, X5, X15
+	VPSUBB X15, X10, X10
+	VPBLENDVB X14, X15, X5, X5
+	VPCMPEQB X0, X12, X15
+	VPANDN X15, X5, X15
+	VPSUBB X15, X10, X10
+	VPBLENDVB X12, X15, X5, X5
+	VPCMPEQB X0, X6, X15
+	VPANDN X15, X5, X15
+	VPSUBB X15, X10, X10
+	VPBLENDVB X6, X15, X5, X5
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X5, X0
+	VPSUBB X0, X10, X0
+	VPUNPCKLQDQ X11, X3, X5
+	VPOR X5, X9, X5
+	VPCMPEQQ X11, X8, X8
+	VPCMPEQQ X11, X5, X5
+	VSHUFPS $0x88, X5, X8, X5
+	VPSADBW X11, X0, X0
+	VPSADBW X11, X4, X4
+	VSHUFPS $0x88, X4, X0, X4
+	VPSADBW X11, X13, X11
+	VSHUFPS $0x88, X11, X11, X11
+	VMOVDQU constants<>+320(SB), X0
+	VPAND X0, X2, X8
+	VPSLLD X8, X11, X8
+	VBROADCASTSS (DI)(DX*1), X9
+	VPADDD X8, X9, X8
+	VPADDB X1, X2, X2
+	VPAND X0, X2, X0
+	VPSLLD X0, X4, X0
+	VPSUBD X0, X8, X0
+	VPOR X5, X0, X5
+	VPSHUFB constants<>+384(SB), X5, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X5, 2624(DI)
+	VMOVDQU 2688(DI), X0
+	VPMAXUB X14, X0, X2
+	VPMAXUB X12, X2, X2
+	VPMAXUB X6, X2, X2
+	VPMAXUB X7, X2, X2
+	VPCMPEQB X0, X14, X4
+	VPAND X14, X4, X4
+	VPBLENDVB X14, X14, X0, X0
+	VPCMPEQB X0, X12, X5
+	VPAND X12, X5, X5
+	VPMAXUB X5, X4, X5
+	VPBLENDVB X12, X12, X0, X0
+	VPCMPEQB X0, X6, X4
+	VPAND X6, X4, X4
+	VPMAXUB X4, X5, X4
+	VPBLENDVB X6, X6, X0, X0
+	VPCMPEQB X0, X7, X0
+	VPAND X7, X0, X7
+	VPMAXUB X7, X4, X7
+	VPMAXUB X7, X3, X7
+	VPALIGNR $0x08, X7, X7, X0
+	VPMAXUB X0, X7, X0
+	VPADDB X1, X0, X1
+	VPMAXUB X1, X2, X1
+	VPUNPCKLQDQ X1, X2, X1
+	VPALIGNR $0x04, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe4x5(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 256(SI), X0, X0
@@ -12252,12 +12312,12 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -12294,18 +12354,18 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+992(SB), X3
 	VPSHUFB X2, X3, X4
-	VMOVDQU constants<>+960(SB), X5
+	VMOVDQU constants<>+1024(SB), X5
 	VPSHUFB X2, X5, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X6
 	VPAND X6, X0, X6
 	VPXOR X6, X2, X6
@@ -12327,9 +12387,9 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X4, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -12343,219 +12403,215 @@ TEXT ·avx2Probe4x5(SB), NOSPLIT, $0-8
 
 // func avx2Expand4x6(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand4x6(SB), NOSPLIT, $64-8
+TEXT ·avx2Expand4x6(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 256(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 192(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 128(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X6
-	VPAND X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 256(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X8
-	VPSUBB X4, X8, X9
-	VPSIGNB X2, X9, X9
-	VPANDN X2, X8, X8
-	VPBLENDVB X2, X8, X4, X4
-	VPBLENDVB X9, X9, X4, X2
-	VMOVDQU constants<>+0(SB), X8
-	VPBLENDVB X9, X4, X8, X4
-	VPBLENDVB X7, X7, X2, X9
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X8, X4
-	VPBLENDVB X3, X3, X9, X7
-	VPBLENDVB X3, X9, X2, X9
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X8, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X9, X1
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+1120(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 256(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 192(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 128(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
+	VPSIGNB X8, X10, X10
+	VPANDN X8, X9, X11
+	VPBLENDVB X8, X11, X7, X7
+	VPAND X8, X9, X9
+	VPAND X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X9
+	VPOR X9, X5, X9
+	VMOVQ 256(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X11
+	VPSUBB X7, X11, X12
+	VPSIGNB X5, X12, X12
+	VPANDN X5, X11, X11
+	VPBLENDVB X5, X11, X7, X7
+	VPBLENDVB X12, X12, X7, X5
+	VMOVDQU constants<>+0(SB), X11
+	VPBLENDVB X12, X7, X11, X7
+	VPBLENDVB X10, X10, X5, X12
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X11, X7
+	VPBLENDVB X6, X6, X12, X10
+	VPBLENDVB X6, X12, X5, X12
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X11, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X12, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X5, X8
+	VPOR X8, X4, X8
+	VPCMPEQB X10, X12, X3
+	VPAND X12, X3, X3
+	VPCMPEQB X12, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X5, X7, X3
+	VPAND X7, X3, X3
+	VPMAXUB X3, X4, X3
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X12, 2784(DI)
+	VMOVDQU X5, 2848(DI)
+	VMOVDQU X7, 2912(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X4
+	VPSUBB X4, X11, X6
+	VPCMPEQB X0, X12, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X6, X14
+	VPSUBB X13, X6, X13
+	VPCMPEQB X0, X5, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X14, X14
+	VPSUBB X6, X13, X6
+	VPCMPEQB X0, X7, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X14, X4
+	VPSUBB X13, X6, X13
+	VPUNPCKLBW X12, X10, X6
+	VPUNPCKHBW X12, X10, X12
+	VPUNPCKLBW X7, X5, X10
+	VPUNPCKHBW X7, X5, X7
+	VPUNPCKLWD X10, X6, X5
+	VPUNPCKHWD X10, X6, X10
+	VPUNPCKLWD X7, X12, X6
+	VPUNPCKHWD X7, X12, X7
+	VPUNPCKLDQ X11, X5, X12
+	VPUNPCKHDQ X11, X5, X5
+	VPUNPCKLDQ X11, X10, X10
+	VPUNPCKLDQ X11, X6, X14
+	VPUNPCKHDQ X11, X6, X6
+	VPUNPCKLDQ X11, X7, X7
+	VPUNPCKLQDQ X14, X12, X15
+	VPUNPCKHQDQ X14, X12, X14
+	VPUNPCKLQDQ X6, X5, X12
+	VPUNPCKHQDQ X6, X5, X6
+	VPUNPCKLQDQ X7, X10, X5
+	VPUNPCKHQDQ X7, X10, X7
+	VMOVDQU X15, 2688(DI)
+	VMOVDQU X14, 2752(DI)
+	VMOVDQU X12, 2816(DI)
+	VMOVDQU X6, 2880(DI)
+	VMOVDQU X5, 2944(DI)
+	VMOVDQU X7, 3008(DI)
+	VPCMPEQB X0, X15, X10
+	VPSUBB X10, X11, X15
+	VPCMPEQB X0, X14, X1
+	VPANDN X1, X10, X1
+	VPSUBB X1, X15, X15
+	VPBLENDVB X14, X1, X10, X10
+	VPCMPEQB X0, X12, X1
+	VPANDN X1, X10, X1
+	VPSUBB X1, X15, X15
+	VPBLENDVB X12, X1, X10, X10
+	VPCMPEQB X0, X6, X1
+	VPANDN X1, X10, X1
+	VPSUBB X1, X15, X15
+	VPBLENDVB X6, X1, X10, X10
+	VPCMPEQB X0, X5, X1
+	VPANDN X1, X10, X1
+	VPSUBB X1, X15, X15
+	VPBLENDVB X5, X1, X10, X10
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X10, X0
+	VPSUBB X0, X15, X0
+	VPUNPCKLQDQ X11, X3, X1
+	VPOR X1, X9, X1
+	VPCMPEQQ X11, X8, X8
+	VPCMPEQQ X11, X1, X1
+	VSHUFPS $0x88, X1, X8, X1
+	VPSADBW X11, X0, X0
+	VPSADBW X11, X4, X4
+	VSHUFPS $0x88, X4, X0, X4
+	VPSADBW X11, X13, X11
+	VSHUFPS $0x88, X11, X11, X11
+	VMOVDQU constants<>+320(SB), X0
+	VPAND X0, X2, X8
+	VPSLLD X8, X11, X8
+	VBROADCASTSS (DI)(DX*1), X9
+	VPADDD X8, X9, X8
+	VMOVDQU constants<>+352(SB), X9
+	VPADDB X9, X2, X2
+	VPAND X0, X2, X0
+	VPSLLD X0, X4, X0
+	VPSUBD X0, X8, X0
 	VPOR X1, X0, X1
-	VPXOR X5, X2, X5
-	VPOR X5, X1, X5
-	VPCMPEQB X7, X9, X0
-	VPAND X9, X0, X0
-	VPCMPEQB X9, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X9, 2784(DI)
-	VMOVHPS X9, 2800(DI)
-	VMOVQ X2, 2848(DI)
-	VMOVHPS X2, 2864(DI)
-	VMOVQ X4, 2912(DI)
-	VMOVHPS X4, 2928(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X10
-	VPSUBB X10, X8, X11
-	VPCMPEQB X3, X9, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X11, X13
-	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X2, X11
-	VPANDN X11, X10, X10
-	VPSUBB X10, X13, X13
-	VPSUBB X11, X12, X11
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X13, X10
-	VPSUBB X12, X11, X12
-	VPUNPCKLBW X9, X7, X11
-	VPUNPCKHBW X9, X7, X9
-	VPUNPCKLBW X4, X2, X7
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X11, X2
-	VPUNPCKHWD X7, X11, X7
-	VPUNPCKLWD X4, X9, X11
-	VPUNPCKHWD X4, X9, X4
-	VPUNPCKLDQ X8, X2, X9
-	VPUNPCKHDQ X8, X2, X2
-	VPUNPCKLDQ X8, X7, X7
-	VPUNPCKLDQ X8, X11, X13
-	VPUNPCKHDQ X8, X11, X11
-	VPUNPCKLDQ X8, X4, X4
-	VPUNPCKLQDQ X13, X9, X14
-	VPUNPCKHQDQ X13, X9, X13
-	VPUNPCKLQDQ X11, X2, X9
-	VPUNPCKHQDQ X11, X2, X11
-	VPUNPCKLQDQ X4, X7, X2
-	VPUNPCKHQDQ X4, X7, X4
-	VMOVQ X14, 2688(DI)
-	VMOVHPS X14, 2704(DI)
-	VMOVQ X13, 2752(DI)
-	VMOVHPS X13, 2768(DI)
-	VMOVQ X9, 2816(DI)
-	VMOVHPS X9, 2832(DI)
-	VMOVQ X11, 2880(DI)
-	VMOVHPS X11, 2896(DI)
-	VMOVQ X2, 2944(DI)
-	VMOVHPS X2, 2960(DI)
-	VMOVQ X4, 3008(DI)
-	VMOVHPS X4, 3024(DI)
-	VPCMPEQB X3, X14, X7
-	VPSUBB X7, X8, X15
-	LEAQ 31(SP), CX
-	ANDQ $-32, CX
-	VMOVDQU X14, (CX)
-	VPCMPEQB X3, X13, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X13, X14, X7, X7
-	VPCMPEQB X3, X9, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X9, X14, X7, X7
-	VPCMPEQB X3, X11, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X11, X14, X7, X7
-	VPCMPEQB X3, X2, X14
-	VPANDN X14, X7, X14
-	VPSUBB X14, X15, X15
-	VPBLENDVB X2, X14, X7, X7
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X7, X3
-	VPSUBB X3, X15, X3
-	VPUNPCKLQDQ X8, X0, X7
-	VPOR X7, X6, X7
-	VPCMPEQQ X8, X5, X5
-	VPCMPEQQ X8, X7, X7
-	VSHUFPS $0x88, X7, X5, X7
-	VPSADBW X8, X3, X3
-	VPSADBW X8, X10, X10
-	VSHUFPS $0x88, X10, X3, X10
-	VPSADBW X8, X12, X8
-	VSHUFPS $0x88, X8, X8, X8
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB X3, X1, X1
-	VMOVDQU constants<>+288(SB), X5
-	VPAND X5, X1, X6
-	VPSLLD X6, X8, X6
-	VBROADCASTSS (DI)(DX*1), X8
-	VPADDD X6, X8, X6
-	VPADDB X3, X1, X8
-	VPAND X5, X8, X5
-	VPSLLD X5, X10, X5
-	VPSUBD X5, X6, X5
-	VPOR X7, X5, X7
-	VPSHUFB constants<>+352(SB), X7, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X7, 2624(DI)
-	VMOVDQU (CX), X5
-	VPCMPEQB X5, X13, X6
-	VPAND X13, X6, X6
-	VPBLENDVB X13, X13, X5, X7
-	VPCMPEQB X7, X9, X8
-	VPAND X9, X8, X8
-	VPMAXUB X8, X6, X8
-	VPBLENDVB X9, X9, X7, X7
-	VPCMPEQB X7, X11, X6
-	VPAND X11, X6, X6
-	VPMAXUB X6, X8, X6
-	VPBLENDVB X11, X11, X7, X7
-	VPCMPEQB X7, X2, X8
-	VPAND X2, X8, X8
-	VPMAXUB X8, X6, X8
-	VPBLENDVB X2, X2, X7, X7
-	VPCMPEQB X7, X4, X7
-	VPAND X4, X7, X7
-	VPMAXUB X7, X8, X7
-	VPMAXUB X7, X0, X7
+	VPSHUFB constants<>+384(SB), X1, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X1, 2624(DI)
+	VMOVDQU 2688(DI), X0
+	VPMAXUB X14, X0, X1
+	VPMAXUB X12, X1, X1
+	VPMAXUB X6, X1, X1
+	VPMAXUB X5, X1, X1
+	VPMAXUB X7, X1, X1
+	VPCMPEQB X0, X14, X2
+	VPAND X14, X2, X2
+	VPBLENDVB X14, X14, X0, X0
+	VPCMPEQB X0, X12, X4
+	VPAND X12, X4, X4
+	VPMAXUB X4, X2, X4
+	VPBLENDVB X12, X12, X0, X0
+	VPCMPEQB X0, X6, X2
+	VPAND X6, X2, X2
+	VPMAXUB X2, X4, X2
+	VPBLENDVB X6, X6, X0, X0
+	VPCMPEQB X0, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X2, X4
+	VPBLENDVB X5, X5, X0, X0
+	VPCMPEQB X0, X7, X0
+	VPAND X7, X0, X7
+	VPMAXUB X7, X4, X7
+	VPMAXUB X7, X3, X7
 	VPALIGNR $0x08, X7, X7, X0
 	VPMAXUB X0, X7, X0
-	VPMAXUB X13, X5, X13
-	VPMAXUB X9, X13, X9
-	VPMAXUB X11, X9, X11
-	VPMAXUB X2, X11, X2
-	VPMAXUB X4, X2, X4
-	VPADDB X3, X0, X3
-	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X1, X1
-	VPOR constants<>+1056(SB), X1, X1
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPADDB X9, X0, X9
+	VPMAXUB X9, X1, X9
+	VPUNPCKLQDQ X9, X1, X9
+	VPALIGNR $0x04, X9, X9, X0
+	VPMAXUB X0, X9, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe4x6(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 256(SI), X0, X0
@@ -12566,12 +12622,12 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -12608,18 +12664,18 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+992(SB), X3
 	VPSHUFB X2, X3, X4
-	VMOVDQU constants<>+960(SB), X5
+	VMOVDQU constants<>+1024(SB), X5
 	VPSHUFB X2, X5, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X6
 	VPAND X6, X0, X6
 	VPXOR X6, X2, X6
@@ -12641,9 +12697,9 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X4, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -12657,247 +12713,244 @@ TEXT ·avx2Probe4x6(SB), NOSPLIT, $0-8
 
 // func avx2Expand4x8(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand4x8(SB), NOSPLIT, $128-8
+TEXT ·avx2Expand4x8(SB), NOSPLIT, $96-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 256(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 192(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 128(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X6
-	VPAND X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 256(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X8
-	VPSUBB X4, X8, X9
-	VPSIGNB X2, X9, X9
-	VPANDN X2, X8, X8
-	VPBLENDVB X2, X8, X4, X4
-	VPBLENDVB X9, X9, X4, X2
-	VMOVDQU constants<>+0(SB), X8
-	VPBLENDVB X9, X4, X8, X4
-	VPBLENDVB X7, X7, X2, X9
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X8, X4
-	VPBLENDVB X3, X3, X9, X7
-	VPBLENDVB X3, X9, X2, X9
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X8, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X9, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X2, X5
-	VPOR X5, X1, X5
-	VPCMPEQB X7, X9, X0
-	VPAND X9, X0, X0
-	VPCMPEQB X9, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X9, 2784(DI)
-	VMOVHPS X9, 2800(DI)
-	VMOVQ X2, 2848(DI)
-	VMOVHPS X2, 2864(DI)
-	VMOVQ X4, 2912(DI)
-	VMOVHPS X4, 2928(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X10
-	VPSUBB X10, X8, X11
-	VPCMPEQB X3, X9, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X11, X13
-	VPSUBB X12, X11, X12
-	VPCMPEQB X3, X2, X11
-	VPANDN X11, X10, X10
-	VPSUBB X10, X13, X13
-	VPSUBB X11, X12, X11
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X10, X10
-	VPSUBB X10, X13, X10
-	VPSUBB X12, X11, X12
-	VPUNPCKLBW X9, X7, X11
-	VPUNPCKHBW X9, X7, X9
-	VPUNPCKLBW X4, X2, X7
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X11, X2
-	VPUNPCKHWD X7, X11, X7
-	VPUNPCKLWD X4, X9, X11
-	VPUNPCKHWD X4, X9, X4
-	VPUNPCKLDQ X8, X2, X9
-	VPUNPCKHDQ X8, X2, X2
-	VPUNPCKLDQ X8, X7, X13
-	VPUNPCKHDQ X8, X7, X7
-	VPUNPCKLDQ X8, X11, X14
-	VPUNPCKHDQ X8, X11, X11
-	VPUNPCKLDQ X8, X4, X15
-	VPUNPCKHDQ X8, X4, X4
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+1152(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 256(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 192(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 128(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
+	VPSIGNB X8, X10, X10
+	VPANDN X8, X9, X11
+	VPBLENDVB X8, X11, X7, X7
+	VPAND X8, X9, X9
+	VPAND X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X9
+	VPOR X9, X5, X9
+	VMOVQ 256(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X11
+	VPSUBB X7, X11, X12
+	VPSIGNB X5, X12, X12
+	VPANDN X5, X11, X11
+	VPBLENDVB X5, X11, X7, X7
+	VPBLENDVB X12, X12, X7, X5
+	VMOVDQU constants<>+0(SB), X11
+	VPBLENDVB X12, X7, X11, X7
+	VPBLENDVB X10, X10, X5, X12
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X11, X7
+	VPBLENDVB X6, X6, X12, X10
+	VPBLENDVB X6, X12, X5, X12
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X11, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X12, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X5, X8
+	VPOR X8, X4, X8
+	VPCMPEQB X10, X12, X3
+	VPAND X12, X3, X3
+	VPCMPEQB X12, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X5, X7, X3
+	VPAND X7, X3, X3
+	VPMAXUB X3, X4, X3
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X12, 2784(DI)
+	VMOVDQU X5, 2848(DI)
+	VMOVDQU X7, 2912(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X4
+	VPSUBB X4, X11, X6
+	VPCMPEQB X0, X12, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X6, X14
+	VPSUBB X13, X6, X13
+	VPCMPEQB X0, X5, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X14, X14
+	VPSUBB X6, X13, X6
+	VPCMPEQB X0, X7, X13
+	VPANDN X13, X4, X4
+	VPSUBB X4, X14, X4
+	VPSUBB X13, X6, X13
+	VPUNPCKLBW X12, X10, X6
+	VPUNPCKHBW X12, X10, X12
+	VPUNPCKLBW X7, X5, X10
+	VPUNPCKHBW X7, X5, X7
+	VPUNPCKLWD X10, X6, X5
+	VPUNPCKHWD X10, X6, X10
+	VPUNPCKLWD X7, X12, X6
+	VPUNPCKHWD X7, X12, X7
+	VPUNPCKLDQ X11, X5, X12
+	VPUNPCKHDQ X11, X5, X5
+	VPUNPCKLDQ X11, X10, X14
+	VPUNPCKHDQ X11, X10, X10
+	VPUNPCKLDQ X11, X6, X15
+	VPUNPCKHDQ X11, X6, X6
+	VPUNPCKLDQ X11, X7, X1
+	VPUNPCKHDQ X11, X7, X7
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
-	VMOVDQU X1, (CX)
-	VPUNPCKLQDQ X14, X9, X1
-	VPUNPCKHQDQ X14, X9, X14
-	VPUNPCKLQDQ X11, X2, X9
-	VPUNPCKHQDQ X11, X2, X11
-	VPUNPCKLQDQ X15, X13, X2
-	VPUNPCKHQDQ X15, X13, X15
-	VPUNPCKLQDQ X4, X7, X13
-	VPUNPCKHQDQ X4, X7, X4
-	VMOVQ X1, 2688(DI)
-	VMOVHPS X1, 2704(DI)
-	VMOVQ X14, 2752(DI)
-	VMOVHPS X14, 2768(DI)
-	VMOVQ X9, 2816(DI)
-	VMOVHPS X9, 2832(DI)
-	VMOVQ X11, 2880(DI)
-	VMOVHPS X11, 2896(DI)
-	VMOVQ X2, 2944(DI)
-	VMOVHPS X2, 2960(DI)
-	VMOVQ X15, 3008(DI)
-	VMOVHPS X15, 3024(DI)
-	VMOVQ X13, 3072(DI)
-	VMOVHPS X13, 3088(DI)
-	VMOVQ X4, 3136(DI)
-	VMOVHPS X4, 3152(DI)
-	VPCMPEQB X3, X1, X7
-	VMOVDQU X1, 32(CX)
-	VPSUBB X7, X8, X1
-	VMOVDQU X12, 64(CX)
-	VPCMPEQB X3, X14, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X14, X12, X7, X7
-	VPCMPEQB X3, X9, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X9, X12, X7, X7
-	VPCMPEQB X3, X11, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X11, X12, X7, X7
-	VPCMPEQB X3, X2, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X2, X12, X7, X7
-	VPCMPEQB X3, X15, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X15, X12, X7, X7
-	VPCMPEQB X3, X13, X12
-	VPANDN X12, X7, X12
-	VPSUBB X12, X1, X1
-	VPBLENDVB X13, X12, X7, X7
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X7, X3
-	VPSUBB X3, X1, X3
-	VPUNPCKLQDQ X8, X0, X1
-	VPOR X1, X6, X1
-	VPCMPEQQ X8, X5, X5
-	VPCMPEQQ X8, X1, X1
-	VSHUFPS $0x88, X1, X5, X1
-	VPSADBW X8, X3, X3
-	VPSADBW X8, X10, X10
-	VSHUFPS $0x88, X10, X3, X10
-	VPSADBW 64(CX), X8, X8
-	VSHUFPS $0x88, X8, X8, X8
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB (CX), X3, X5
-	VMOVDQU constants<>+288(SB), X6
-	VPAND X6, X5, X7
-	VPSLLD X7, X8, X7
-	VBROADCASTSS (DI)(DX*1), X8
-	VPADDD X7, X8, X7
-	VPADDB X3, X5, X8
-	VPAND X6, X8, X6
-	VPSLLD X6, X10, X6
-	VPSUBD X6, X7, X6
-	VPOR X1, X6, X1
-	VPSHUFB constants<>+352(SB), X1, X6
-	VPCMPGTB constants<>+64(SB), X6, X6
-	VPAND constants<>+384(SB), X6, X6
-	VMOVQ X6, 2640(DI)
-	VMOVDQU X1, 2624(DI)
-	VMOVDQU 32(CX), X1
-	VPCMPEQB X1, X14, X6
-	VPAND X14, X6, X6
-	VPBLENDVB X14, X14, X1, X7
-	VPCMPEQB X7, X9, X8
-	VPAND X9, X8, X8
-	VPMAXUB X8, X6, X8
-	VPBLENDVB X9, X9, X7, X7
-	VPCMPEQB X7, X11, X6
-	VPAND X11, X6, X6
-	VPMAXUB X6, X8, X6
-	VPBLENDVB X11, X11, X7, X7
-	VPCMPEQB X7, X2, X8
-	VPAND X2, X8, X8
-	VPMAXUB X8, X6, X8
-	VPBLENDVB X2, X2, X7, X7
-	VPCMPEQB X7, X15, X6
-	VPAND X15, X6, X6
-	VPMAXUB X6, X8, X6
-	VPBLENDVB X15, X15, X7, X7
-	VPCMPEQB X7, X13, X8
-	VPAND X13, X8, X8
-	VPMAXUB X8, X6, X8
-	VPBLENDVB X13, X13, X7, X7
-	VPCMPEQB X7, X4, X7
-	VPAND X4, X7, X7
-	VPMAXUB X7, X8, X7
-	VPMAXUB X7, X0, X7
+	VMOVDQU X2, (CX)
+	VPUNPCKLQDQ X15, X12, X2
+	VPUNPCKHQDQ X15, X12, X15
+	VPUNPCKLQDQ X6, X5, X12
+	VPUNPCKHQDQ X6, X5, X6
+	VPUNPCKLQDQ X1, X14, X5
+	VPUNPCKHQDQ X1, X14, X1
+	VPUNPCKLQDQ X7, X10, X14
+	VPUNPCKHQDQ X7, X10, X7
+	VMOVDQU X2, 2688(DI)
+	VMOVDQU X15, 2752(DI)
+	VMOVDQU X12, 2816(DI)
+	VMOVDQU X6, 2880(DI)
+	VMOVDQU X5, 2944(DI)
+	VMOVDQU X1, 3008(DI)
+	VMOVDQU X14, 3072(DI)
+	VMOVDQU X7, 3136(DI)
+	VPCMPEQB X0, X2, X10
+	VPSUBB X10, X11, X2
+	VMOVDQU X13, 32(CX)
+	VPCMPEQB X0, X15, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X15, X13, X10, X10
+	VPCMPEQB X0, X12, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X12, X13, X10, X10
+	VPCMPEQB X0, X6, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X6, X13, X10, X10
+	VPCMPEQB X0, X5, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X5, X13, X10, X10
+	VPCMPEQB X0, X1, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X1, X13, X10, X10
+	VPCMPEQB X0, X14, X13
+	VPANDN X13, X10, X13
+	VPSUBB X13, X2, X2
+	VPBLENDVB X14, X13, X10, X10
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X10, X0
+	VPSUBB X0, X2, X0
+	VPUNPCKLQDQ X11, X3, X2
+	VPOR X2, X9, X2
+	VPCMPEQQ X11, X8, X8
+	VPCMPEQQ X11, X2, X2
+	VSHUFPS $0x88, X2, X8, X2
+	VPSADBW X11, X0, X0
+	VPSADBW X11, X4, X4
+	VSHUFPS $0x88, X4, X0, X4
+	VPSADBW 32(CX), X11, X11
+	VSHUFPS $0x88, X11, X11, X11
+	VMOVDQU (CX), X0
+	VMOVDQU constants<>+320(SB), X8
+	VPAND X8, X0, X9
+	VPSLLD X9, X11, X9
+	VBROADCASTSS (DI)(DX*1), X10
+	VPADDD X9, X10, X9
+	VMOVDQU constants<>+352(SB), X10
+	VPADDB X10, X0, X0
+	VPAND X8, X0, X8
+	VPSLLD X8, X4, X8
+	VPSUBD X8, X9, X8
+	VPOR X2, X8, X2
+	VPSHUFB constants<>+384(SB), X2, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X2, 2624(DI)
+	VMOVDQU 2688(DI), X0
+	VPMAXUB X15, X0, X2
+	VPMAXUB X12, X2, X2
+	VPMAXUB X6, X2, X2
+	VPMAXUB X5, X2, X2
+	VPMAXUB X1, X2, X2
+	VPMAXUB X14, X2, X2
+	VPMAXUB X7, X2, X2
+	VPCMPEQB X0, X15, X4
+	VPAND X15, X4, X4
+	VPBLENDVB X15, X15, X0, X0
+	VPCMPEQB X0, X12, X8
+	VPAND X12, X8, X8
+	VPMAXUB X8, X4, X8
+	VPBLENDVB X12, X12, X0, X0
+	VPCMPEQB X0, X6, X4
+	VPAND X6, X4, X4
+	VPMAXUB X4, X8, X4
+	VPBLENDVB X6, X6, X0, X0
+	VPCMPEQB X0, X5, X6
+	VPAND X5, X6, X6
+	VPMAXUB X6, X4, X6
+	VPBLENDVB X5, X5, X0, X0
+	VPCMPEQB X0, X1, X4
+	VPAND X1, X4, X4
+	VPMAXUB X4, X6, X4
+	VPBLENDVB X1, X1, X0, X0
+	VPCMPEQB X0, X14, X1
+	VPAND X14, X1, X1
+	VPMAXUB X1, X4, X1
+	VPBLENDVB X14, X14, X0, X0
+	VPCMPEQB X0, X7, X0
+	VPAND X7, X0, X7
+	VPMAXUB X7, X1, X7
+	VPMAXUB X7, X3, X7
 	VPALIGNR $0x08, X7, X7, X0
 	VPMAXUB X0, X7, X0
-	VPMAXUB X14, X1, X14
-	VPMAXUB X9, X14, X9
-	VPMAXUB X11, X9, X11
-	VPMAXUB X2, X11, X2
-	VPMAXUB X15, X2, X15
-	VPMAXUB X13, X15, X13
-	VPMAXUB X4, X13, X4
-	VPADDB X3, X0, X3
-	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
+	VPADDB X10, X0, X10
+	VPMAXUB X10, X2, X10
+	VPUNPCKLQDQ X10, X2, X10
+	VPALIGNR $0x04, X10, X10, X0
+	VPMAXUB X0, X10, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X5, X5
-	VPOR constants<>+1088(SB), X5, X5
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe4x8(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 256(SI), X0, X0
@@ -12908,12 +12961,12 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -12950,18 +13003,18 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
-	VPSHUFB X0, X3, X0
 	VMOVDQU constants<>+928(SB), X3
+	VPSHUFB X0, X3, X0
+	VMOVDQU constants<>+992(SB), X3
 	VPSHUFB X2, X3, X4
-	VMOVDQU constants<>+960(SB), X5
+	VMOVDQU constants<>+1024(SB), X5
 	VPSHUFB X2, X5, X5
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X6
 	VPAND X6, X0, X6
 	VPXOR X6, X2, X6
@@ -12983,9 +13036,9 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X5, X5, X0
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X4, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -13001,216 +13054,215 @@ TEXT ·avx2Probe4x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand5x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 320(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 256(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 192(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X8
-	VPALIGNR $0x08, X6, X6, X6
-	VPAND X6, X8, X6
-	VMOVQ 256(SI), X8
-	VMOVHPS 128(SI), X8, X8
-	VPCMPEQB X4, X8, X9
-	VPSUBB X4, X9, X10
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+1184(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 320(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 256(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 192(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
 	VPSIGNB X8, X10, X10
 	VPANDN X8, X9, X11
-	VPBLENDVB X8, X11, X4, X4
-	VPAND X8, X9, X9
-	VPAND X2, X9, X2
-	VPOR X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 320(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X9
-	VPSUBB X4, X9, X11
-	VPSIGNB X2, X11, X11
-	VPANDN X2, X9, X9
-	VPBLENDVB X2, X9, X4, X4
-	VPBLENDVB X11, X11, X4, X2
-	VMOVDQU constants<>+0(SB), X9
-	VPBLENDVB X11, X4, X9, X4
-	VPBLENDVB X10, X10, X2, X11
-	VPBLENDVB X10, X2, X4, X2
-	VPBLENDVB X10, X4, X9, X4
-	VPBLENDVB X7, X7, X11, X10
-	VPBLENDVB X7, X11, X2, X11
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X9, X4
-	VPBLENDVB X3, X3, X10, X7
-	VPBLENDVB X3, X10, X11, X10
-	VPBLENDVB X3, X11, X2, X11
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X9, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X10, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X11, X5
-	VPOR X5, X1, X5
-	VPXOR X8, X2, X8
-	VPOR X8, X5, X8
-	VPCMPEQB X7, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X11, X1
-	VPAND X11, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X11, X2, X0
-	VPAND X2, X0, X0
-	VPMAXUB X0, X1, X0
-	VPCMPEQB X2, X4, X1
-	VPAND X4, X1, X1
-	VPMAXUB X1, X0, X1
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X11, 2848(DI)
-	VMOVHPS X11, 2864(DI)
-	VMOVQ X2, 2912(DI)
-	VMOVHPS X2, 2928(DI)
-	VMOVQ X4, 2976(DI)
-	VMOVHPS X4, 2992(DI)
-	VPBROADCASTB 24(DI), X0
-	VPADDB constants<>+672(SB), X0, X3
-	VPCMPEQB X3, X7, X5
-	VPSUBB X5, X9, X12
-	VPCMPEQB X3, X10, X13
-	VPANDN X13, X5, X5
-	VPSUBB X5, X12, X14
-	VPSUBB X13, X12, X13
-	VPCMPEQB X3, X11, X12
-	VPANDN X12, X5, X5
-	VPSUBB X5, X14, X14
-	VPSUBB X12, X13, X12
-	VPCMPEQB X3, X2, X13
-	VPANDN X13, X5, X5
-	VPSUBB X5, X14, X14
-	VPSUBB X13, X12, X13
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X5, X5
-	VPSUBB X5, X14, X5
-	VPSUBB X12, X13, X12
-	VPUNPCKLBW X10, X7, X13
-	VPUNPCKHBW X10, X7, X10
-	VPUNPCKLBW X2, X11, X7
-	VPUNPCKHBW X2, X11, X2
-	VPUNPCKLBW X9, X4, X11
-	VPUNPCKHBW X9, X4, X4
-	VPUNPCKLWD X7, X13, X7
-	VPUNPCKLWD X2, X10, X2
-	VPUNPCKLWD X9, X11, X11
-	VPUNPCKLWD X9, X4, X4
-	VPUNPCKLDQ X11, X7, X10
-	VPUNPCKHDQ X11, X7, X11
-	VPUNPCKLDQ X4, X2, X7
-	VPUNPCKHDQ X4, X2, X4
-	VPUNPCKLQDQ X7, X10, X2
-	VPUNPCKHQDQ X7, X10, X7
-	VPUNPCKLQDQ X4, X11, X10
-	VPUNPCKHQDQ X4, X11, X4
-	VMOVQ X2, 2688(DI)
-	VMOVHPS X2, 2704(DI)
-	VMOVQ X7, 2752(DI)
-	VMOVHPS X7, 2768(DI)
-	VMOVQ X10, 2816(DI)
-	VMOVHPS X10, 2832(DI)
-	VMOVQ X4, 2880(DI)
-	VMOVHPS X4, 2896(DI)
-	VPCMPEQB X3, X2, X11
-	VPSUBB X11, X9, X13
-	VPCMPEQB X3, X7, X14
-	VPANDN X14, X11, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X7, X14, X11, X11
-	VPCMPEQB X3, X10, X14
-	VPANDN X14, X11, X14
-	VPSUBB X14, X13, X13
-	VPBLENDVB X10, X14, X11, X11
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X11, X3
-	VPSUBB X3, X13, X3
-	VPUNPCKLQDQ X9, X1, X11
-	VPOR X11, X6, X11
-	VPCMPEQQ X9, X8, X8
-	VPCMPEQQ X9, X11, X11
-	VSHUFPS $0x88, X11, X8, X11
-	VPSADBW X9, X3, X3
-	VPSADBW X9, X5, X5
-	VSHUFPS $0x88, X5, X3, X5
-	VPSADBW X9, X12, X9
-	VSHUFPS $0x88, X9, X9, X9
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB X3, X0, X0
-	VMOVDQU constants<>+288(SB), X6
-	VPAND X6, X0, X8
-	VPSLLD X8, X9, X8
-	VBROADCASTSS (DI)(DX*1), X9
-	VPADDD X8, X9, X8
-	VPADDB X3, X0, X9
-	VPAND X6, X9, X6
-	VPSLLD X6, X5, X6
-	VPSUBD X6, X8, X6
-	VPOR X11, X6, X11
-	VPSHUFB constants<>+352(SB), X11, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X11, 2624(DI)
-	VPCMPEQB X2, X7, X5
-	VPAND X7, X5, X5
-	VPBLENDVB X7, X7, X2, X6
-	VPCMPEQB X6, X10, X8
-	VPAND X10, X8, X8
-	VPMAXUB X8, X5, X8
-	VPBLENDVB X10, X10, X6, X6
-	VPCMPEQB X6, X4, X6
-	VPAND X4, X6, X6
-	VPMAXUB X6, X8, X6
-	VPMAXUB X6, X1, X6
-	VPALIGNR $0x08, X6, X6, X1
-	VPMAXUB X1, X6, X1
-	VPMAXUB X7, X2, X7
-	VPMAXUB X10, X7, X10
-	VPMAXUB X4, X10, X4
-	VPADDB X3, X1, X3
+	VPBLENDVB X8, X11, X7, X7
+	VPAND X8, X9, X11
+	VPALIGNR $0x08, X9, X9, X9
+	VPAND X9, X11, X9
+	VMOVQ 256(SI), X11
+	VMOVHPS 128(SI), X11, X11
+	VPCMPEQB X7, X11, X12
+	VPSUBB X7, X12, X13
+	VPSIGNB X11, X13, X13
+	VPANDN X11, X12, X14
+	VPBLENDVB X11, X14, X7, X7
+	VPAND X11, X12, X12
+	VPAND X5, X12, X5
+	VPOR X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X9
+	VPOR X9, X5, X9
+	VMOVQ 320(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X12
+	VPSUBB X7, X12, X14
+	VPSIGNB X5, X14, X14
+	VPANDN X5, X12, X12
+	VPBLENDVB X5, X12, X7, X7
+	VPBLENDVB X14, X14, X7, X5
+	VMOVDQU constants<>+0(SB), X12
+	VPBLENDVB X14, X7, X12, X7
+	VPBLENDVB X13, X13, X5, X14
+	VPBLENDVB X13, X5, X7, X5
+	VPBLENDVB X13, X7, X12, X7
+	VPBLENDVB X10, X10, X14, X13
+	VPBLENDVB X10, X14, X5, X14
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X12, X7
+	VPBLENDVB X6, X6, X13, X10
+	VPBLENDVB X6, X13, X14, X13
+	VPBLENDVB X6, X14, X5, X14
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X12, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X13, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X14, X8
+	VPOR X8, X4, X8
+	VPXOR X11, X5, X11
+	VPOR X11, X8, X11
+	VPCMPEQB X10, X13, X3
+	VPAND X13, X3, X3
+	VPCMPEQB X13, X14, X4
+	VPAND X14, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X14, X5, X3
+	VPAND X5, X3, X3
 	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X1
-	VPMAXUB X1, X3, X1
-	VPALIGNR $0x02, X1, X1, X2
-	VPMAXUB X2, X1, X2
-	VPALIGNR $0x01, X2, X2, X1
-	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+224(SB), X1, X1
-	VPSHUFB constants<>+736(SB), X1, X1
-	VPSHUFB constants<>+704(SB), X0, X0
-	VPOR constants<>+1120(SB), X0, X0
-	VPOR X1, X0, X1
-	VMOVQ X1, 2648(DI)
+	VPCMPEQB X5, X7, X4
+	VPAND X7, X4, X4
+	VPMAXUB X4, X3, X4
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X13, 2784(DI)
+	VMOVDQU X14, 2848(DI)
+	VMOVDQU X5, 2912(DI)
+	VMOVDQU X7, 2976(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X3
+	VPSUBB X3, X12, X6
+	VPCMPEQB X0, X13, X8
+	VPANDN X8, X3, X3
+	VPSUBB X3, X6, X15
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X14, X6
+	VPANDN X6, X3, X3
+	VPSUBB X3, X15, X15
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X5, X8
+	VPANDN X8, X3, X3
+	VPSUBB X3, X15, X15
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X7, X6
+	VPANDN X6, X3, X3
+	VPSUBB X3, X15, X3
+	VPSUBB X6, X8, X6
+	VPUNPCKLBW X13, X10, X8
+	VPUNPCKHBW X13, X10, X13
+	VPUNPCKLBW X5, X14, X10
+	VPUNPCKHBW X5, X14, X5
+	VPUNPCKLBW X12, X7, X14
+	VPUNPCKHBW X12, X7, X7
+	VPUNPCKLWD X10, X8, X10
+	VPUNPCKLWD X5, X13, X5
+	VPUNPCKLWD X12, X14, X14
+	VPUNPCKLWD X12, X7, X7
+	VPUNPCKLDQ X14, X10, X8
+	VPUNPCKHDQ X14, X10, X14
+	VPUNPCKLDQ X7, X5, X10
+	VPUNPCKHDQ X7, X5, X7
+	VPUNPCKLQDQ X10, X8, X5
+	VPUNPCKHQDQ X10, X8, X10
+	VPUNPCKLQDQ X7, X14, X8
+	VPUNPCKHQDQ X7, X14, X7
+	VMOVDQU X5, 2688(DI)
+	VMOVDQU X10, 2752(DI)
+	VMOVDQU X8, 2816(DI)
+	VMOVDQU X7, 2880(DI)
+	VPCMPEQB X0, X5, X13
+	VPSUBB X13, X12, X14
+	VPCMPEQB X0, X10, X15
+	VPANDN X15, X13, X15
+	VPSUBB X15, X14, X14
+	VPBLENDVB X10, X15, X13, X13
+	VPCMPEQB X0, X8, X15
+	VPANDN X15, X13, X15
+	VPSUBB X15, X14, X14
+	VPBLENDVB X8, X15, X13, X13
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X13, X0
+	VPSUBB X0, X14, X0
+	VPUNPCKLQDQ X12, X4, X13
+	VPOR X13, X9, X13
+	VPCMPEQQ X12, X11, X11
+	VPCMPEQQ X12, X13, X13
+	VSHUFPS $0x88, X13, X11, X13
+	VPSADBW X12, X0, X0
+	VPSADBW X12, X3, X3
+	VSHUFPS $0x88, X3, X0, X3
+	VPSADBW X12, X6, X12
+	VSHUFPS $0x88, X12, X12, X12
+	VMOVDQU constants<>+320(SB), X0
+	VPAND X0, X2, X6
+	VPSLLD X6, X12, X6
+	VBROADCASTSS (DI)(DX*1), X9
+	VPADDD X6, X9, X6
+	VPADDB X1, X2, X2
+	VPAND X0, X2, X0
+	VPSLLD X0, X3, X0
+	VPSUBD X0, X6, X0
+	VPOR X13, X0, X13
+	VPSHUFB constants<>+384(SB), X13, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X13, 2624(DI)
+	VPMAXUB X10, X5, X0
+	VPMAXUB X8, X0, X0
+	VPMAXUB X7, X0, X0
+	VPCMPEQB X5, X10, X2
+	VPAND X10, X2, X2
+	VPBLENDVB X10, X10, X5, X5
+	VPCMPEQB X5, X8, X3
+	VPAND X8, X3, X3
+	VPMAXUB X3, X2, X3
+	VPBLENDVB X8, X8, X5, X5
+	VPCMPEQB X5, X7, X5
+	VPAND X7, X5, X7
+	VPMAXUB X7, X3, X7
+	VPMAXUB X7, X4, X7
+	VPALIGNR $0x08, X7, X7, X2
+	VPMAXUB X2, X7, X2
+	VPADDB X1, X2, X1
+	VPMAXUB X1, X0, X1
+	VPUNPCKLQDQ X1, X0, X1
+	VPALIGNR $0x04, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe5x4(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 320(SI), X0, X0
@@ -13221,12 +13273,12 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -13276,21 +13328,21 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPOR X2, X4, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X9, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
+	VMOVDQU constants<>+928(SB), X3
 	VPSHUFB X0, X3, X0
-	VMOVDQU constants<>+1152(SB), X3
+	VMOVDQU constants<>+1216(SB), X3
 	VPAND X3, X2, X4
-	VMOVDQU constants<>+928(SB), X5
+	VMOVDQU constants<>+992(SB), X5
 	VPSHUFB X4, X5, X4
 	VPSRLD $0x04, X2, X6
 	VPAND X3, X6, X6
 	VPSHUFB X6, X5, X6
 	VPADDB X6, X4, X6
-	VMOVDQU constants<>+1184(SB), X4
+	VMOVDQU constants<>+1248(SB), X4
 	VPAND X4, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -13304,7 +13356,7 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPSHUFB X4, X5, X4
 	VPADDB X4, X8, X4
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -13326,9 +13378,9 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X4, X4, X0
 	VPMINUB X0, X4, X0
 	VPSADBW X7, X6, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -13344,244 +13396,248 @@ TEXT ·avx2Probe5x4(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand5x5(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 320(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 256(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 192(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPAND X5, X6, X8
-	VPALIGNR $0x08, X6, X6, X6
-	VPAND X6, X8, X6
-	VMOVQ 256(SI), X8
-	VMOVHPS 128(SI), X8, X8
-	VPCMPEQB X4, X8, X9
-	VPSUBB X4, X9, X10
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+448(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 320(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 256(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 192(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
 	VPSIGNB X8, X10, X10
 	VPANDN X8, X9, X11
-	VPBLENDVB X8, X11, X4, X4
-	VPAND X8, X9, X9
-	VPAND X2, X9, X2
-	VPOR X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 320(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X9
-	VPSUBB X4, X9, X11
-	VPSIGNB X2, X11, X11
-	VPANDN X2, X9, X9
-	VPBLENDVB X2, X9, X4, X4
-	VPBLENDVB X11, X11, X4, X2
-	VMOVDQU constants<>+0(SB), X9
-	VPBLENDVB X11, X4, X9, X4
-	VPBLENDVB X10, X10, X2, X11
-	VPBLENDVB X10, X2, X4, X2
-	VPBLENDVB X10, X4, X9, X4
-	VPBLENDVB X7, X7, X11, X10
-	VPBLENDVB X7, X11, X2, X11
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X9, X4
-	VPBLENDVB X3, X3, X10, X7
-	VPBLENDVB X3, X10, X11, X10
-	VPBLENDVB X3, X11, X2, X11
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X9, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X10, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X11, X5
-	VPOR X5, X1, X5
-	VPXOR X8, X2, X8
-	VPOR X8, X5, X8
-	VPCMPEQB X7, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X11, X1
-	VPAND X11, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X11, X2, X0
-	VPAND X2, X0, X0
-	VPMAXUB X0, X1, X0
-	VPCMPEQB X2, X4, X1
-	VPAND X4, X1, X1
-	VPMAXUB X1, X0, X1
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X11, 2848(DI)
-	VMOVHPS X11, 2864(DI)
-	VMOVQ X2, 2912(DI)
-	VMOVHPS X2, 2928(DI)
-	VMOVQ X4, 2976(DI)
-	VMOVHPS X4, 2992(DI)
-	VPBROADCASTB 24(DI), X0
-	VPADDB constants<>+672(SB), X0, X3
-	VPCMPEQB X3, X7, X5
-	VPSUBB X5, X9, X12
-	VPCMPEQB X3, X10, X13
-	VPANDN X13, X5, X5
-	VPSUBB X5, X12, X14
-	VPSUBB X13, X12, X13
-	VPCMPEQB X3, X11, X12
-	VPANDN X12, X5, X5
-	VPSUBB X5, X14, X14
-	VPSUBB X12, X13, X12
-	VPCMPEQB X3, X2, X13
-	VPANDN X13, X5, X5
-	VPSUBB X5, X14, X14
-	VPSUBB X13, X12, X13
-	VPCMPEQB X3, X4, X12
-	VPANDN X12, X5, X5
-	VPSUBB X5, X14, X5
-	VPSUBB X12, X13, X12
-	VPUNPCKLBW X10, X7, X13
-	VPUNPCKHBW X10, X7, X10
-	VPUNPCKLBW X2, X11, X7
-	VPUNPCKHBW X2, X11, X2
-	VPUNPCKLBW X9, X4, X11
-	VPUNPCKHBW X9, X4, X4
-	VPUNPCKLWD X7, X13, X14
-	VPUNPCKHWD X7, X13, X7
-	VPUNPCKLWD X2, X10, X13
-	VPUNPCKHWD X2, X10, X2
-	VPUNPCKLWD X9, X11, X10
-	VPUNPCKHWD X9, X11, X11
-	VPUNPCKLWD X9, X4, X15
-	VPUNPCKHWD X9, X4, X4
+	VPBLENDVB X8, X11, X7, X7
+	VPAND X8, X9, X11
+	VPALIGNR $0x08, X9, X9, X9
+	VPAND X9, X11, X9
+	VMOVQ 256(SI), X11
+	VMOVHPS 128(SI), X11, X11
+	VPCMPEQB X7, X11, X12
+	VPSUBB X7, X12, X13
+	VPSIGNB X11, X13, X13
+	VPANDN X11, X12, X14
+	VPBLENDVB X11, X14, X7, X7
+	VPAND X11, X12, X12
+	VPAND X5, X12, X5
+	VPOR X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X9
+	VPOR X9, X5, X9
+	VMOVQ 320(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X12
+	VPSUBB X7, X12, X14
+	VPSIGNB X5, X14, X14
+	VPANDN X5, X12, X12
+	VPBLENDVB X5, X12, X7, X7
+	VPBLENDVB X14, X14, X7, X5
+	VMOVDQU constants<>+0(SB), X12
+	VPBLENDVB X14, X7, X12, X7
+	VPBLENDVB X13, X13, X5, X14
+	VPBLENDVB X13, X5, X7, X5
+	VPBLENDVB X13, X7, X12, X7
+	VPBLENDVB X10, X10, X14, X13
+	VPBLENDVB X10, X14, X5, X14
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X12, X7
+	VPBLENDVB X6, X6, X13, X10
+	VPBLENDVB X6, X13, X14, X13
+	VPBLENDVB X6, X14, X5, X14
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X12, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X13, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X14, X8
+	VPOR X8, X4, X8
+	VPXOR X11, X5, X11
+	VPOR X11, X8, X11
+	VPCMPEQB X10, X13, X3
+	VPAND X13, X3, X3
+	VPCMPEQB X13, X14, X4
+	VPAND X14, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X14, X5, X3
+	VPAND X5, X3, X3
+	VPMAXUB X3, X4, X3
+	VPCMPEQB X5, X7, X4
+	VPAND X7, X4, X4
+	VPMAXUB X4, X3, X4
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X13, 2784(DI)
+	VMOVDQU X14, 2848(DI)
+	VMOVDQU X5, 2912(DI)
+	VMOVDQU X7, 2976(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X3
+	VPSUBB X3, X12, X6
+	VPCMPEQB X0, X13, X8
+	VPANDN X8, X3, X3
+	VPSUBB X3, X6, X15
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X14, X6
+	VPANDN X6, X3, X3
+	VPSUBB X3, X15, X15
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X5, X8
+	VPANDN X8, X3, X3
+	VPSUBB X3, X15, X15
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X7, X6
+	VPANDN X6, X3, X3
+	VPSUBB X3, X15, X3
+	VPSUBB X6, X8, X6
+	VPUNPCKLBW X13, X10, X8
+	VPUNPCKHBW X13, X10, X13
+	VPUNPCKLBW X5, X14, X10
+	VPUNPCKHBW X5, X14, X5
+	VPUNPCKLBW X12, X7, X14
+	VPUNPCKHBW X12, X7, X7
+	VPUNPCKLWD X10, X8, X15
+	VPUNPCKHWD X10, X8, X10
+	VPUNPCKLWD X5, X13, X8
+	VPUNPCKHWD X5, X13, X5
+	VPUNPCKLWD X12, X14, X13
+	VPUNPCKHWD X12, X14, X14
+	VPUNPCKLWD X12, X7, X1
+	VPUNPCKHWD X12, X7, X7
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
-	VMOVDQU X0, (CX)
-	VPUNPCKLDQ X10, X14, X0
-	VPUNPCKHDQ X10, X14, X10
-	VPUNPCKLDQ X11, X7, X11
-	VPUNPCKLDQ X15, X13, X7
-	VPUNPCKHDQ X15, X13, X15
-	VPUNPCKLDQ X4, X2, X4
-	VPUNPCKLQDQ X7, X0, X2
-	VPUNPCKHQDQ X7, X0, X7
-	VPUNPCKLQDQ X15, X10, X0
-	VPUNPCKHQDQ X15, X10, X15
-	VPUNPCKLQDQ X4, X11, X4
-	VMOVQ X2, 2688(DI)
-	VMOVHPS X2, 2704(DI)
-	VMOVQ X7, 2752(DI)
-	VMOVHPS X7, 2768(DI)
-	VMOVQ X0, 2816(DI)
-	VMOVHPS X0, 2832(DI)
-	VMOVQ X15, 2880(DI)
-	VMOVHPS X15, 2896(DI)
-	VMOVQ X4, 2944(DI)
-	VMOVHPS X4, 2960(DI)
-	VPCMPEQB X3, X2, X10
-	VPSUBB X10, X9, X11
-	VPCMPEQB X3, X7, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X11, X11
-	VPBLENDVB X7, X13, X10, X10
-	VPCMPEQB X3, X0, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X11, X11
-	VPBLENDVB X0, X13, X10, X10
-	VPCMPEQB X3, X15, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X11, X11
-	VPBLENDVB X15, X13, X10, X10
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X10, X3
-	VPSUBB X3, X11, X3
-	VPUNPCKLQDQ X9, X1, X10
-	VPOR X10, X6, X10
-	VPCMPEQQ X9, X8, X8
-	VPCMPEQQ X9, X10, X10
-	VSHUFPS $0x88, X10, X8, X10
-	VPSADBW X9, X3, X3
-	VPSADBW X9, X5, X5
-	VSHUFPS $0x88, X5, X3, X5
-	VPSADBW X9, X12, X9
-	VSHUFPS $0x88, X9, X9, X9
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB (CX), X3, X6
-	VMOVDQU constants<>+288(SB), X8
-	VPAND X8, X6, X11
-	VPSLLD X11, X9, X11
-	VBROADCASTSS (DI)(DX*1), X9
-	VPADDD X11, X9, X11
-	VPADDB X3, X6, X9
-	VPAND X8, X9, X8
-	VPSLLD X8, X5, X8
-	VPSUBD X8, X11, X8
-	VPOR X10, X8, X10
-	VPSHUFB constants<>+352(SB), X10, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X10, 2624(DI)
-	VPCMPEQB X2, X7, X5
-	VPAND X7, X5, X5
-	VPBLENDVB X7, X7, X2, X8
-	VPCMPEQB X8, X0, X9
-	VPAND X0, X9, X9
-	VPMAXUB X9, X5, X9
-	VPBLENDVB X0, X0, X8, X8
-	VPCMPEQB X8, X15, X5
-	VPAND X15, X5, X5
-	VPMAXUB X5, X9, X5
-	VPBLENDVB X15, X15, X8, X8
-	VPCMPEQB X8, X4, X8
-	VPAND X4, X8, X8
-	VPMAXUB X8, X5, X8
-	VPMAXUB X8, X1, X8
-	VPALIGNR $0x08, X8, X8, X1
-	VPMAXUB X1, X8, X1
+	VMOVDQU X2, (CX)
+	VPUNPCKLDQ X13, X15, X2
+	VPUNPCKHDQ X13, X15, X13
+	VPUNPCKLDQ X14, X10, X14
+	VPUNPCKLDQ X1, X8, X10
+	VPUNPCKHDQ X1, X8, X1
+	VPUNPCKLDQ X7, X5, X7
+	VPUNPCKLQDQ X10, X2, X5
+	VPUNPCKHQDQ X10, X2, X10
+	VPUNPCKLQDQ X1, X13, X2
+	VPUNPCKHQDQ X1, X13, X1
+	VPUNPCKLQDQ X7, X14, X7
+	VMOVDQU X5, 2688(DI)
+	VMOVDQU X10, 2752(DI)
+	VMOVDQU X2, 2816(DI)
+	VMOVDQU X1, 2880(DI)
+	VMOVDQU X7, 2944(DI)
+	VPCMPEQB X0, X5, X8
+	VPSUBB X8, X12, X13
+	VPCMPEQB X0, X10, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X10, X14, X8, X8
+	VPCMPEQB X0, X2, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X2, X14, X8, X8
+	VPCMPEQB X0, X1, X14
+	VPANDN X14, X8, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X1, X14, X8, X8
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X8, X0
+	VPSUBB X0, X13, X0
+	VPUNPCKLQDQ X12, X4, X8
+	VPOR X8, X9, X8
+	VPCMPEQQ X12, X11, X11
+	VPCMPEQQ X12, X8, X8
+	VSHUFPS $0x88, X8, X11, X8
+	VPSADBW X12, X0, X0
+	VPSADBW X12, X3, X3
+	VSHUFPS $0x88, X3, X0, X3
+	VPSADBW X12, X6, X12
+	VSHUFPS $0x88, X12, X12, X12
+	VMOVDQU (CX), X0
+	VMOVDQU constants<>+320(SB), X6
+	VPAND X6, X0, X9
+	VPSLLD X9, X12, X9
+	VBROADCASTSS (DI)(DX*1), X11
+	VPADDD X9, X11, X9
+	VMOVDQU constants<>+352(SB), X11
+	VPADDB X11, X0, X0
+	VPAND X6, X0, X6
+	VPSLLD X6, X3, X6
+	VPSUBD X6, X9, X6
+	VPOR X8, X6, X8
+	VPSHUFB constants<>+384(SB), X8, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X8, 2624(DI)
+	VPMAXUB X10, X5, X0
+	VPMAXUB X2, X0, X0
+	VPMAXUB X1, X0, X0
+	VPMAXUB X7, X0, X0
+	VPCMPEQB X5, X10, X3
+	VPAND X10, X3, X3
+	VPBLENDVB X10, X10, X5, X5
+	VPCMPEQB X5, X2, X6
+	VPAND X2, X6, X6
+	VPMAXUB X6, X3, X6
+	VPBLENDVB X2, X2, X5, X5
+	VPCMPEQB X5, X1, X2
+	VPAND X1, X2, X2
+	VPMAXUB X2, X6, X2
+	VPBLENDVB X1, X1, X5, X5
+	VPCMPEQB X5, X7, X5
+	VPAND X7, X5, X7
 	VPMAXUB X7, X2, X7
-	VPMAXUB X0, X7, X0
-	VPMAXUB X15, X0, X15
-	VPMAXUB X4, X15, X4
-	VPADDB X3, X1, X3
-	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
+	VPMAXUB X7, X4, X7
+	VPALIGNR $0x08, X7, X7, X1
+	VPMAXUB X1, X7, X1
+	VPADDB X11, X1, X11
+	VPMAXUB X11, X0, X11
+	VPUNPCKLQDQ X11, X0, X11
+	VPALIGNR $0x04, X11, X11, X0
+	VPMAXUB X0, X11, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X6, X6
-	VPOR constants<>+416(SB), X6, X6
-	VPOR X0, X6, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe5x5(node uint64)
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	MOVL 16(DI), BX
-	LEAL -1(BX), AX
-	ANDL BX, AX
-	CMOVLEQ BX, AX
-	TZCNTL AX, AX
-	LEAQ (DI)(AX*2), BX
+	LEAL -1(BX), CX
+	ANDL BX, CX
+	CMOVLEQ BX, CX
+	TZCNTL CX, CX
+	MOVL 20(DI), AX
+	SHRL CL, AX
+	MOVBLZX AL, BX
+	ADDQ DI, BX
+	MOVL CX, AX
 	SHRL $0x01, AX
 	VMOVQ 64(SI), X0
 	VMOVHPS 320(SI), X0, X0
@@ -13602,12 +13658,12 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPSIGNB Y4, Y6, Y6
 	VPANDN Y4, Y5, Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
-	VPBROADCASTB 24(DI), Y4
-	VPADDB constants<>+672(SB), Y4, Y5
+	VPBROADCASTB 28(DI), Y4
+	VPADDB constants<>+736(SB), Y4, Y5
 	VPCMPEQB Y5, Y6, Y7
-	VMOVDQU constants<>+768(SB), Y8
+	VMOVDQU constants<>+832(SB), Y8
 	VPXOR Y7, Y8, Y7
-	VMOVDQU constants<>+800(SB), Y9
+	VMOVDQU constants<>+864(SB), Y9
 	VPSHUFB Y7, Y9, Y7
 	VMOVDQU constants<>+0(SB), Y10
 	VPCMPGTB Y6, Y10, Y6
@@ -13654,21 +13710,21 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPOR Y5, Y0, Y5
 	VPCMPGTB Y3, Y10, Y3
 	VPSUBB Y3, Y2, Y3
-	VPADDB constants<>+832(SB), Y3, Y3
+	VPADDB constants<>+896(SB), Y3, Y3
 	VPSUBUSB Y10, Y3, Y3
-	VMOVDQU constants<>+896(SB), Y0
+	VMOVDQU constants<>+960(SB), Y0
 	VPSUBUSB Y3, Y0, Y3
-	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+928(SB), Y0
 	VPSHUFB Y3, Y0, Y3
-	VMOVDQU constants<>+1152(SB), Y0
+	VMOVDQU constants<>+1216(SB), Y0
 	VPAND Y0, Y5, Y1
-	VMOVDQU constants<>+928(SB), Y2
+	VMOVDQU constants<>+992(SB), Y2
 	VPSHUFB Y1, Y2, Y1
 	VPSRLD $0x04, Y5, Y6
 	VPAND Y0, Y6, Y6
 	VPSHUFB Y6, Y2, Y6
 	VPADDB Y6, Y1, Y6
-	VMOVDQU constants<>+1184(SB), Y1
+	VMOVDQU constants<>+1248(SB), Y1
 	VPAND Y1, Y5, Y7
 	VPADDB Y5, Y5, Y8
 	VPANDN Y7, Y8, Y7
@@ -13682,7 +13738,7 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y7, Y1
 	VPOR Y3, Y5, Y3
-	VPAND constants<>+992(SB), Y3, Y3
+	VPAND constants<>+1056(SB), Y3, Y3
 	VPALIGNR $0x0f, Y10, Y5, Y7
 	VPAND Y7, Y3, Y7
 	VPXOR Y7, Y5, Y7
@@ -13713,9 +13769,9 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y10, X0
 	VPUNPCKLDQ X0, X10, X0
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X4, X4
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X4, X5
 	VPSLLD X5, X0, X5
 	VBROADCASTSS (DI)(DX*1), X0
@@ -13734,240 +13790,239 @@ TEXT ·avx2Probe5x5(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand6x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 384(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 320(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 256(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPALIGNR $0x08, X6, X6, X6
-	VMOVQ 256(SI), X8
-	VMOVHPS 192(SI), X8, X8
-	VPCMPEQB X4, X8, X9
-	VPSUBB X4, X9, X10
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+1280(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 384(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 320(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 256(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
 	VPSIGNB X8, X10, X10
 	VPANDN X8, X9, X11
-	VPBLENDVB X8, X11, X4, X4
-	VPAND X8, X9, X9
-	VPAND X6, X9, X6
-	VMOVQ 320(SI), X9
-	VMOVHPS 128(SI), X9, X9
-	VPCMPEQB X4, X9, X11
-	VPSUBB X4, X11, X12
-	VPSIGNB X9, X12, X12
-	VPANDN X9, X11, X13
-	VPBLENDVB X9, X13, X4, X4
-	VPAND X9, X11, X11
-	VPAND X2, X11, X2
-	VPOR X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 384(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X11
-	VPSUBB X4, X11, X13
-	VPSIGNB X2, X13, X13
-	VPANDN X2, X11, X11
-	VPBLENDVB X2, X11, X4, X4
-	VPBLENDVB X13, X13, X4, X2
-	VMOVDQU constants<>+0(SB), X11
-	VPBLENDVB X13, X4, X11, X4
-	VPBLENDVB X12, X12, X2, X13
-	VPBLENDVB X12, X2, X4, X2
-	VPBLENDVB X12, X4, X11, X4
-	VPBLENDVB X10, X10, X13, X12
-	VPBLENDVB X10, X13, X2, X13
-	VPBLENDVB X10, X2, X4, X2
-	VPBLENDVB X10, X4, X11, X4
-	VPBLENDVB X7, X7, X12, X10
-	VPBLENDVB X7, X12, X13, X12
-	VPBLENDVB X7, X13, X2, X13
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X11, X4
-	VPBLENDVB X3, X3, X10, X7
-	VPBLENDVB X3, X10, X12, X10
-	VPBLENDVB X3, X12, X13, X12
-	VPBLENDVB X3, X13, X2, X13
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X11, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X10, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X12, X5
-	VPOR X5, X1, X5
-	VPXOR X8, X13, X8
-	VPOR X8, X5, X8
-	VPXOR X9, X2, X9
-	VPOR X9, X8, X9
-	VPCMPEQB X7, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X12, X1
-	VPAND X12, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X13, X0
-	VPAND X13, X0, X0
-	VPMAXUB X0, X1, X0
-	VPCMPEQB X13, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X12, 2848(DI)
-	VMOVHPS X12, 2864(DI)
-	VMOVQ X13, 2912(DI)
-	VMOVHPS X13, 2928(DI)
-	VMOVQ X2, 2976(DI)
-	VMOVHPS X2, 2992(DI)
-	VMOVQ X4, 3040(DI)
-	VMOVHPS X4, 3056(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X5
-	VPSUBB X5, X11, X8
-	VPCMPEQB X3, X10, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X8, X15
-	VPSUBB X14, X8, X14
-	VPCMPEQB X3, X12, X8
-	VPANDN X8, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X8, X14, X8
-	VPCMPEQB X3, X13, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X14, X8, X14
-	VPCMPEQB X3, X2, X8
-	VPANDN X8, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X8, X14, X8
-	VPCMPEQB X3, X4, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X15, X5
-	VPSUBB X14, X8, X14
-	VPUNPCKLBW X10, X7, X8
-	VPUNPCKHBW X10, X7, X10
-	VPUNPCKLBW X13, X12, X7
-	VPUNPCKHBW X13, X12, X13
-	VPUNPCKLBW X4, X2, X12
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X8, X7
-	VPUNPCKLWD X13, X10, X13
-	VPUNPCKLWD X11, X12, X12
-	VPUNPCKLWD X11, X4, X4
-	VPUNPCKLDQ X12, X7, X2
-	VPUNPCKHDQ X12, X7, X12
-	VPUNPCKLDQ X4, X13, X7
-	VPUNPCKHDQ X4, X13, X4
-	VPUNPCKLQDQ X7, X2, X8
-	VPUNPCKHQDQ X7, X2, X7
-	VPUNPCKLQDQ X4, X12, X2
-	VPUNPCKHQDQ X4, X12, X4
-	VMOVQ X8, 2688(DI)
-	VMOVHPS X8, 2704(DI)
-	VMOVQ X7, 2752(DI)
-	VMOVHPS X7, 2768(DI)
-	VMOVQ X2, 2816(DI)
-	VMOVHPS X2, 2832(DI)
-	VMOVQ X4, 2880(DI)
-	VMOVHPS X4, 2896(DI)
-	VPCMPEQB X3, X8, X10
-	VPSUBB X10, X11, X12
-	VPCMPEQB X3, X7, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X7, X13, X10, X10
-	VPCMPEQB X3, X2, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X2, X13, X10, X10
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X10, X3
-	VPSUBB X3, X12, X3
-	VPUNPCKLQDQ X11, X0, X10
-	VPOR X10, X6, X10
-	VPCMPEQQ X11, X9, X9
-	VPCMPEQQ X11, X10, X10
-	VSHUFPS $0x88, X10, X9, X10
-	VPSADBW X11, X3, X3
-	VPSADBW X11, X5, X5
-	VSHUFPS $0x88, X5, X3, X5
-	VPSADBW X11, X14, X11
-	VSHUFPS $0x88, X11, X11, X11
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB X3, X1, X1
-	VMOVDQU constants<>+288(SB), X6
-	VPAND X6, X1, X9
-	VPSLLD X9, X11, X9
-	VBROADCASTSS (DI)(DX*1), X11
-	VPADDD X9, X11, X9
-	VPADDB X3, X1, X11
-	VPAND X6, X11, X6
-	VPSLLD X6, X5, X6
-	VPSUBD X6, X9, X6
-	VPOR X10, X6, X10
-	VPSHUFB constants<>+352(SB), X10, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X10, 2624(DI)
-	VPCMPEQB X8, X7, X5
-	VPAND X7, X5, X5
-	VPBLENDVB X7, X7, X8, X6
-	VPCMPEQB X6, X2, X9
-	VPAND X2, X9, X9
-	VPMAXUB X9, X5, X9
-	VPBLENDVB X2, X2, X6, X6
-	VPCMPEQB X6, X4, X6
-	VPAND X4, X6, X6
-	VPMAXUB X6, X9, X6
-	VPMAXUB X6, X0, X6
-	VPALIGNR $0x08, X6, X6, X0
-	VPMAXUB X0, X6, X0
-	VPMAXUB X7, X8, X7
-	VPMAXUB X2, X7, X2
-	VPMAXUB X4, X2, X4
-	VPADDB X3, X0, X3
+	VPBLENDVB X8, X11, X7, X7
+	VPALIGNR $0x08, X9, X9, X9
+	VMOVQ 256(SI), X11
+	VMOVHPS 192(SI), X11, X11
+	VPCMPEQB X7, X11, X12
+	VPSUBB X7, X12, X13
+	VPSIGNB X11, X13, X13
+	VPANDN X11, X12, X14
+	VPBLENDVB X11, X14, X7, X7
+	VPAND X11, X12, X12
+	VPAND X9, X12, X9
+	VMOVQ 320(SI), X12
+	VMOVHPS 128(SI), X12, X12
+	VPCMPEQB X7, X12, X14
+	VPSUBB X7, X14, X15
+	VPSIGNB X12, X15, X15
+	VPANDN X12, X14, X1
+	VPBLENDVB X12, X1, X7, X7
+	VPAND X12, X14, X14
+	VPAND X5, X14, X5
+	VPOR X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X1
+	VPOR X1, X5, X1
+	VMOVQ 384(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X9
+	VPSUBB X7, X9, X14
+	VPSIGNB X5, X14, X14
+	VPANDN X5, X9, X9
+	VPBLENDVB X5, X9, X7, X7
+	VPBLENDVB X14, X14, X7, X5
+	VMOVDQU constants<>+0(SB), X9
+	VPBLENDVB X14, X7, X9, X7
+	VPBLENDVB X15, X15, X5, X14
+	VPBLENDVB X15, X5, X7, X5
+	VPBLENDVB X15, X7, X9, X7
+	VPBLENDVB X13, X13, X14, X15
+	VPBLENDVB X13, X14, X5, X14
+	VPBLENDVB X13, X5, X7, X5
+	VPBLENDVB X13, X7, X9, X7
+	VPBLENDVB X10, X10, X15, X13
+	VPBLENDVB X10, X15, X14, X15
+	VPBLENDVB X10, X14, X5, X14
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X9, X7
+	VPBLENDVB X6, X6, X13, X10
+	VPBLENDVB X6, X13, X15, X13
+	VPBLENDVB X6, X15, X14, X15
+	VPBLENDVB X6, X14, X5, X14
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X9, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X13, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X15, X8
+	VPOR X8, X4, X8
+	VPXOR X11, X14, X11
+	VPOR X11, X8, X11
+	VPXOR X12, X5, X12
+	VPOR X12, X11, X12
+	VPCMPEQB X10, X13, X3
+	VPAND X13, X3, X3
+	VPCMPEQB X13, X15, X4
+	VPAND X15, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X15, X14, X3
+	VPAND X14, X3, X3
 	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X1, X1
-	VPOR constants<>+1216(SB), X1, X1
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPCMPEQB X14, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X5, X7, X3
+	VPAND X7, X3, X3
+	VPMAXUB X3, X4, X3
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X13, 2784(DI)
+	VMOVDQU X15, 2848(DI)
+	VMOVDQU X14, 2912(DI)
+	VMOVDQU X5, 2976(DI)
+	VMOVDQU X7, 3040(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X4
+	VPSUBB X4, X9, X6
+	VPCMPEQB X0, X13, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X6, X11
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X15, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X14, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X5, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X7, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X11, X4
+	VPSUBB X8, X6, X8
+	VPUNPCKLBW X13, X10, X6
+	VPUNPCKHBW X13, X10, X13
+	VPUNPCKLBW X14, X15, X10
+	VPUNPCKHBW X14, X15, X14
+	VPUNPCKLBW X7, X5, X11
+	VPUNPCKHBW X7, X5, X7
+	VPUNPCKLWD X10, X6, X10
+	VPUNPCKLWD X14, X13, X14
+	VPUNPCKLWD X9, X11, X11
+	VPUNPCKLWD X9, X7, X7
+	VPUNPCKLDQ X11, X10, X5
+	VPUNPCKHDQ X11, X10, X11
+	VPUNPCKLDQ X7, X14, X6
+	VPUNPCKHDQ X7, X14, X7
+	VPUNPCKLQDQ X6, X5, X10
+	VPUNPCKHQDQ X6, X5, X6
+	VPUNPCKLQDQ X7, X11, X5
+	VPUNPCKHQDQ X7, X11, X7
+	VMOVDQU X10, 2688(DI)
+	VMOVDQU X6, 2752(DI)
+	VMOVDQU X5, 2816(DI)
+	VMOVDQU X7, 2880(DI)
+	VPCMPEQB X0, X10, X11
+	VPSUBB X11, X9, X13
+	VPCMPEQB X0, X6, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X6, X14, X11, X11
+	VPCMPEQB X0, X5, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X5, X14, X11, X11
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X11, X0
+	VPSUBB X0, X13, X0
+	VPUNPCKLQDQ X9, X3, X11
+	VPOR X11, X1, X11
+	VPCMPEQQ X9, X12, X12
+	VPCMPEQQ X9, X11, X11
+	VSHUFPS $0x88, X11, X12, X11
+	VPSADBW X9, X0, X0
+	VPSADBW X9, X4, X4
+	VSHUFPS $0x88, X4, X0, X4
+	VPSADBW X9, X8, X9
+	VSHUFPS $0x88, X9, X9, X9
+	VMOVDQU constants<>+320(SB), X0
+	VPAND X0, X2, X1
+	VPSLLD X1, X9, X1
+	VBROADCASTSS (DI)(DX*1), X8
+	VPADDD X1, X8, X1
+	VMOVDQU constants<>+352(SB), X8
+	VPADDB X8, X2, X2
+	VPAND X0, X2, X0
+	VPSLLD X0, X4, X0
+	VPSUBD X0, X1, X0
+	VPOR X11, X0, X11
+	VPSHUFB constants<>+384(SB), X11, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X11, 2624(DI)
+	VPMAXUB X6, X10, X0
+	VPMAXUB X5, X0, X0
+	VPMAXUB X7, X0, X0
+	VPCMPEQB X10, X6, X1
+	VPAND X6, X1, X1
+	VPBLENDVB X6, X6, X10, X10
+	VPCMPEQB X10, X5, X2
+	VPAND X5, X2, X2
+	VPMAXUB X2, X1, X2
+	VPBLENDVB X5, X5, X10, X10
+	VPCMPEQB X10, X7, X10
+	VPAND X7, X10, X7
+	VPMAXUB X7, X2, X7
+	VPMAXUB X7, X3, X7
+	VPALIGNR $0x08, X7, X7, X1
+	VPMAXUB X1, X7, X1
+	VPADDB X8, X1, X8
+	VPMAXUB X8, X0, X8
+	VPUNPCKLQDQ X8, X0, X8
+	VPALIGNR $0x04, X8, X8, X0
+	VPMAXUB X0, X8, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe6x4(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 384(SI), X0, X0
@@ -13978,12 +14033,12 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -14046,21 +14101,21 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
+	VMOVDQU constants<>+928(SB), X3
 	VPSHUFB X0, X3, X0
-	VMOVDQU constants<>+1152(SB), X3
+	VMOVDQU constants<>+1216(SB), X3
 	VPAND X3, X2, X4
-	VMOVDQU constants<>+928(SB), X5
+	VMOVDQU constants<>+992(SB), X5
 	VPSHUFB X4, X5, X4
 	VPSRLD $0x04, X2, X6
 	VPAND X3, X6, X6
 	VPSHUFB X6, X5, X6
 	VPADDB X6, X4, X6
-	VMOVDQU constants<>+1184(SB), X4
+	VMOVDQU constants<>+1248(SB), X4
 	VPAND X4, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -14074,7 +14129,7 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPSHUFB X4, X5, X4
 	VPADDB X4, X8, X4
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -14096,9 +14151,9 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X4, X4, X0
 	VPMINUB X0, X4, X0
 	VPSADBW X7, X6, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -14114,280 +14169,282 @@ TEXT ·avx2Probe6x4(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand6x6(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
-	VMOVQ 64(SI), X0
-	VMOVHPS 384(SI), X0, X0
-	VMOVQ 128(SI), X1
-	VMOVHPS 320(SI), X1, X1
-	VPCMPEQB X0, X1, X2
-	VPSUBB X0, X2, X3
-	VPSIGNB X1, X3, X3
-	VPANDN X1, X2, X4
-	VPBLENDVB X1, X4, X0, X4
-	VPALIGNR $0x08, X2, X2, X2
-	VMOVQ 192(SI), X5
-	VMOVHPS 256(SI), X5, X5
-	VPCMPEQB X4, X5, X6
-	VPSUBB X4, X6, X7
-	VPSIGNB X5, X7, X7
-	VPANDN X5, X6, X8
-	VPBLENDVB X5, X8, X4, X4
-	VPALIGNR $0x08, X6, X6, X6
-	VMOVQ 256(SI), X8
-	VMOVHPS 192(SI), X8, X8
-	VPCMPEQB X4, X8, X9
-	VPSUBB X4, X9, X10
+	VPBROADCASTB 28(DI), X0
+	VMOVDQU constants<>+352(SB), X1
+	VPADDB X1, X0, X2
+	VPSHUFB constants<>+768(SB), X2, X3
+	VPOR constants<>+480(SB), X3, X3
+	VMOVQ X3, 2648(DI)
+	VMOVQ 64(SI), X3
+	VMOVHPS 384(SI), X3, X3
+	VMOVQ 128(SI), X4
+	VMOVHPS 320(SI), X4, X4
+	VPCMPEQB X3, X4, X5
+	VPSUBB X3, X5, X6
+	VPSIGNB X4, X6, X6
+	VPANDN X4, X5, X7
+	VPBLENDVB X4, X7, X3, X7
+	VPALIGNR $0x08, X5, X5, X5
+	VMOVQ 192(SI), X8
+	VMOVHPS 256(SI), X8, X8
+	VPCMPEQB X7, X8, X9
+	VPSUBB X7, X9, X10
 	VPSIGNB X8, X10, X10
 	VPANDN X8, X9, X11
-	VPBLENDVB X8, X11, X4, X4
-	VPAND X8, X9, X9
-	VPAND X6, X9, X6
-	VMOVQ 320(SI), X9
-	VMOVHPS 128(SI), X9, X9
-	VPCMPEQB X4, X9, X11
-	VPSUBB X4, X11, X12
-	VPSIGNB X9, X12, X12
-	VPANDN X9, X11, X13
-	VPBLENDVB X9, X13, X4, X4
-	VPAND X9, X11, X11
-	VPAND X2, X11, X2
-	VPOR X2, X6, X2
-	VPALIGNR $0x08, X2, X2, X6
-	VPOR X6, X2, X6
-	VMOVQ 384(SI), X2
-	VMOVHPS 64(SI), X2, X2
-	VPCMPEQB X4, X2, X11
-	VPSUBB X4, X11, X13
-	VPSIGNB X2, X13, X13
-	VPANDN X2, X11, X11
-	VPBLENDVB X2, X11, X4, X4
-	VPBLENDVB X13, X13, X4, X2
-	VMOVDQU constants<>+0(SB), X11
-	VPBLENDVB X13, X4, X11, X4
-	VPBLENDVB X12, X12, X2, X13
-	VPBLENDVB X12, X2, X4, X2
-	VPBLENDVB X12, X4, X11, X4
-	VPBLENDVB X10, X10, X13, X12
-	VPBLENDVB X10, X13, X2, X13
-	VPBLENDVB X10, X2, X4, X2
-	VPBLENDVB X10, X4, X11, X4
-	VPBLENDVB X7, X7, X12, X10
-	VPBLENDVB X7, X12, X13, X12
-	VPBLENDVB X7, X13, X2, X13
-	VPBLENDVB X7, X2, X4, X2
-	VPBLENDVB X7, X4, X11, X4
-	VPBLENDVB X3, X3, X10, X7
-	VPBLENDVB X3, X10, X12, X10
-	VPBLENDVB X3, X12, X13, X12
-	VPBLENDVB X3, X13, X2, X13
-	VPBLENDVB X3, X2, X4, X2
-	VPBLENDVB X3, X4, X11, X4
-	VPXOR X0, X7, X0
-	VPXOR X1, X10, X1
-	VPOR X1, X0, X1
-	VPXOR X5, X12, X5
-	VPOR X5, X1, X5
-	VPXOR X8, X13, X8
-	VPOR X8, X5, X8
-	VPXOR X9, X2, X9
-	VPOR X9, X8, X9
-	VPCMPEQB X7, X10, X0
-	VPAND X10, X0, X0
-	VPCMPEQB X10, X12, X1
-	VPAND X12, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X12, X13, X0
-	VPAND X13, X0, X0
-	VPMAXUB X0, X1, X0
-	VPCMPEQB X13, X2, X1
-	VPAND X2, X1, X1
-	VPMAXUB X1, X0, X1
-	VPCMPEQB X2, X4, X0
-	VPAND X4, X0, X0
-	VPMAXUB X0, X1, X0
-	VMOVQ X7, 2720(DI)
-	VMOVHPS X7, 2736(DI)
-	VMOVQ X10, 2784(DI)
-	VMOVHPS X10, 2800(DI)
-	VMOVQ X12, 2848(DI)
-	VMOVHPS X12, 2864(DI)
-	VMOVQ X13, 2912(DI)
-	VMOVHPS X13, 2928(DI)
-	VMOVQ X2, 2976(DI)
-	VMOVHPS X2, 2992(DI)
-	VMOVQ X4, 3040(DI)
-	VMOVHPS X4, 3056(DI)
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X3
-	VPCMPEQB X3, X7, X5
-	VPSUBB X5, X11, X8
-	VPCMPEQB X3, X10, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X8, X15
-	VPSUBB X14, X8, X14
-	VPCMPEQB X3, X12, X8
-	VPANDN X8, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X8, X14, X8
-	VPCMPEQB X3, X13, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X14, X8, X14
-	VPCMPEQB X3, X2, X8
-	VPANDN X8, X5, X5
-	VPSUBB X5, X15, X15
-	VPSUBB X8, X14, X8
-	VPCMPEQB X3, X4, X14
-	VPANDN X14, X5, X5
-	VPSUBB X5, X15, X5
-	VPSUBB X14, X8, X14
-	VPUNPCKLBW X10, X7, X8
-	VPUNPCKHBW X10, X7, X10
-	VPUNPCKLBW X13, X12, X7
-	VPUNPCKHBW X13, X12, X13
-	VPUNPCKLBW X4, X2, X12
-	VPUNPCKHBW X4, X2, X4
-	VPUNPCKLWD X7, X8, X2
-	VPUNPCKHWD X7, X8, X7
-	VPUNPCKLWD X13, X10, X8
-	VPUNPCKHWD X13, X10, X13
-	VPUNPCKLWD X11, X12, X10
-	VPUNPCKHWD X11, X12, X12
-	VPUNPCKLWD X11, X4, X15
-	VPUNPCKHWD X11, X4, X4
+	VPBLENDVB X8, X11, X7, X7
+	VPALIGNR $0x08, X9, X9, X9
+	VMOVQ 256(SI), X11
+	VMOVHPS 192(SI), X11, X11
+	VPCMPEQB X7, X11, X12
+	VPSUBB X7, X12, X13
+	VPSIGNB X11, X13, X13
+	VPANDN X11, X12, X14
+	VPBLENDVB X11, X14, X7, X7
+	VPAND X11, X12, X12
+	VPAND X9, X12, X9
+	VMOVQ 320(SI), X12
+	VMOVHPS 128(SI), X12, X12
+	VPCMPEQB X7, X12, X14
+	VPSUBB X7, X14, X15
+	VPSIGNB X12, X15, X15
+	VPANDN X12, X14, X1
+	VPBLENDVB X12, X1, X7, X7
+	VPAND X12, X14, X14
+	VPAND X5, X14, X5
+	VPOR X5, X9, X5
+	VPALIGNR $0x08, X5, X5, X1
+	VPOR X1, X5, X1
+	VMOVQ 384(SI), X5
+	VMOVHPS 64(SI), X5, X5
+	VPCMPEQB X7, X5, X9
+	VPSUBB X7, X9, X14
+	VPSIGNB X5, X14, X14
+	VPANDN X5, X9, X9
+	VPBLENDVB X5, X9, X7, X7
+	VPBLENDVB X14, X14, X7, X5
+	VMOVDQU constants<>+0(SB), X9
+	VPBLENDVB X14, X7, X9, X7
+	VPBLENDVB X15, X15, X5, X14
+	VPBLENDVB X15, X5, X7, X5
+	VPBLENDVB X15, X7, X9, X7
+	VPBLENDVB X13, X13, X14, X15
+	VPBLENDVB X13, X14, X5, X14
+	VPBLENDVB X13, X5, X7, X5
+	VPBLENDVB X13, X7, X9, X7
+	VPBLENDVB X10, X10, X15, X13
+	VPBLENDVB X10, X15, X14, X15
+	VPBLENDVB X10, X14, X5, X14
+	VPBLENDVB X10, X5, X7, X5
+	VPBLENDVB X10, X7, X9, X7
+	VPBLENDVB X6, X6, X13, X10
+	VPBLENDVB X6, X13, X15, X13
+	VPBLENDVB X6, X15, X14, X15
+	VPBLENDVB X6, X14, X5, X14
+	VPBLENDVB X6, X5, X7, X5
+	VPBLENDVB X6, X7, X9, X7
+	VPXOR X3, X10, X3
+	VPXOR X4, X13, X4
+	VPOR X4, X3, X4
+	VPXOR X8, X15, X8
+	VPOR X8, X4, X8
+	VPXOR X11, X14, X11
+	VPOR X11, X8, X11
+	VPXOR X12, X5, X12
+	VPOR X12, X11, X12
+	VPCMPEQB X10, X13, X3
+	VPAND X13, X3, X3
+	VPCMPEQB X13, X15, X4
+	VPAND X15, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X15, X14, X3
+	VPAND X14, X3, X3
+	VPMAXUB X3, X4, X3
+	VPCMPEQB X14, X5, X4
+	VPAND X5, X4, X4
+	VPMAXUB X4, X3, X4
+	VPCMPEQB X5, X7, X3
+	VPAND X7, X3, X3
+	VPMAXUB X3, X4, X3
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X13, 2784(DI)
+	VMOVDQU X15, 2848(DI)
+	VMOVDQU X14, 2912(DI)
+	VMOVDQU X5, 2976(DI)
+	VMOVDQU X7, 3040(DI)
+	VPADDB constants<>+736(SB), X0, X0
+	VPCMPEQB X0, X10, X4
+	VPSUBB X4, X9, X6
+	VPCMPEQB X0, X13, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X6, X11
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X15, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X14, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X8, X6, X8
+	VPCMPEQB X0, X5, X6
+	VPANDN X6, X4, X4
+	VPSUBB X4, X11, X11
+	VPSUBB X6, X8, X6
+	VPCMPEQB X0, X7, X8
+	VPANDN X8, X4, X4
+	VPSUBB X4, X11, X4
+	VPSUBB X8, X6, X8
+	VPUNPCKLBW X13, X10, X6
+	VPUNPCKHBW X13, X10, X13
+	VPUNPCKLBW X14, X15, X10
+	VPUNPCKHBW X14, X15, X14
+	VPUNPCKLBW X7, X5, X11
+	VPUNPCKHBW X7, X5, X7
+	VPUNPCKLWD X10, X6, X5
+	VPUNPCKHWD X10, X6, X10
+	VPUNPCKLWD X14, X13, X6
+	VPUNPCKHWD X14, X13, X14
+	VPUNPCKLWD X9, X11, X13
+	VPUNPCKHWD X9, X11, X11
+	VPUNPCKLWD X9, X7, X15
+	VPUNPCKHWD X9, X7, X7
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
-	VMOVDQU X1, (CX)
-	VPUNPCKLDQ X10, X2, X1
-	VPUNPCKHDQ X10, X2, X10
-	VPUNPCKLDQ X12, X7, X12
-	VPUNPCKLDQ X15, X8, X2
-	VPUNPCKHDQ X15, X8, X15
-	VPUNPCKLDQ X4, X13, X4
-	VPUNPCKLQDQ X2, X1, X7
-	VPUNPCKHQDQ X2, X1, X2
-	VPUNPCKLQDQ X15, X10, X1
-	VPUNPCKHQDQ X15, X10, X15
-	VPUNPCKLQDQ X4, X12, X8
-	VPUNPCKHQDQ X4, X12, X4
-	VMOVQ X7, 2688(DI)
-	VMOVHPS X7, 2704(DI)
-	VMOVQ X2, 2752(DI)
-	VMOVHPS X2, 2768(DI)
-	VMOVQ X1, 2816(DI)
-	VMOVHPS X1, 2832(DI)
-	VMOVQ X15, 2880(DI)
-	VMOVHPS X15, 2896(DI)
-	VMOVQ X8, 2944(DI)
-	VMOVHPS X8, 2960(DI)
-	VMOVQ X4, 3008(DI)
-	VMOVHPS X4, 3024(DI)
-	VPCMPEQB X3, X7, X10
-	VPSUBB X10, X11, X12
-	VPCMPEQB X3, X2, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X2, X13, X10, X10
-	VPCMPEQB X3, X1, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X1, X13, X10, X10
-	VPCMPEQB X3, X15, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X15, X13, X10, X10
-	VPCMPEQB X3, X8, X13
-	VPANDN X13, X10, X13
-	VPSUBB X13, X12, X12
-	VPBLENDVB X8, X13, X10, X10
-	VPCMPEQB X3, X4, X3
-	VPANDN X3, X10, X3
-	VPSUBB X3, X12, X3
-	VPUNPCKLQDQ X11, X0, X10
-	VPOR X10, X6, X10
-	VPCMPEQQ X11, X9, X9
-	VPCMPEQQ X11, X10, X10
-	VSHUFPS $0x88, X10, X9, X10
-	VPSADBW X11, X3, X3
-	VPSADBW X11, X5, X5
-	VSHUFPS $0x88, X5, X3, X5
-	VPSADBW X11, X14, X11
-	VSHUFPS $0x88, X11, X11, X11
-	VMOVDQU constants<>+320(SB), X3
-	VPADDB (CX), X3, X6
-	VMOVDQU constants<>+288(SB), X9
-	VPAND X9, X6, X12
-	VPSLLD X12, X11, X12
-	VBROADCASTSS (DI)(DX*1), X11
-	VPADDD X12, X11, X12
-	VPADDB X3, X6, X11
-	VPAND X9, X11, X9
-	VPSLLD X9, X5, X9
-	VPSUBD X9, X12, X9
-	VPOR X10, X9, X10
-	VPSHUFB constants<>+352(SB), X10, X5
-	VPCMPGTB constants<>+64(SB), X5, X5
-	VPAND constants<>+384(SB), X5, X5
-	VMOVQ X5, 2640(DI)
-	VMOVDQU X10, 2624(DI)
-	VPCMPEQB X7, X2, X5
-	VPAND X2, X5, X5
-	VPBLENDVB X2, X2, X7, X9
-	VPCMPEQB X9, X1, X10
-	VPAND X1, X10, X10
-	VPMAXUB X10, X5, X10
-	VPBLENDVB X1, X1, X9, X9
-	VPCMPEQB X9, X15, X5
-	VPAND X15, X5, X5
-	VPMAXUB X5, X10, X5
-	VPBLENDVB X15, X15, X9, X9
-	VPCMPEQB X9, X8, X10
-	VPAND X8, X10, X10
-	VPMAXUB X10, X5, X10
-	VPBLENDVB X8, X8, X9, X9
-	VPCMPEQB X9, X4, X9
-	VPAND X4, X9, X9
-	VPMAXUB X9, X10, X9
+	VMOVDQU X2, (CX)
+	VPUNPCKLDQ X13, X5, X2
+	VPUNPCKHDQ X13, X5, X13
+	VPUNPCKLDQ X11, X10, X11
+	VPUNPCKLDQ X15, X6, X5
+	VPUNPCKHDQ X15, X6, X15
+	VPUNPCKLDQ X7, X14, X7
+	VPUNPCKLQDQ X5, X2, X6
+	VPUNPCKHQDQ X5, X2, X5
+	VPUNPCKLQDQ X15, X13, X2
+	VPUNPCKHQDQ X15, X13, X15
+	VPUNPCKLQDQ X7, X11, X10
+	VPUNPCKHQDQ X7, X11, X7
+	VMOVDQU X6, 2688(DI)
+	VMOVDQU X5, 2752(DI)
+	VMOVDQU X2, 2816(DI)
+	VMOVDQU X15, 2880(DI)
+	VMOVDQU X10, 2944(DI)
+	VMOVDQU X7, 3008(DI)
+	VPCMPEQB X0, X6, X11
+	VPSUBB X11, X9, X13
+	VPCMPEQB X0, X5, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X5, X14, X11, X11
+	VPCMPEQB X0, X2, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X2, X14, X11, X11
+	VPCMPEQB X0, X15, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X15, X14, X11, X11
+	VPCMPEQB X0, X10, X14
+	VPANDN X14, X11, X14
+	VPSUBB X14, X13, X13
+	VPBLENDVB X10, X14, X11, X11
+	VPCMPEQB X0, X7, X0
+	VPANDN X0, X11, X0
+	VPSUBB X0, X13, X0
+	VPUNPCKLQDQ X9, X3, X11
+	VPOR X11, X1, X11
+	VPCMPEQQ X9, X12, X12
+	VPCMPEQQ X9, X11, X11
+	VSHUFPS $0x88, X11, X12, X11
+	VPSADBW X9, X0, X0
+	VPSADBW X9, X4, X4
+	VSHUFPS $0x88, X4, X0, X4
+	VPSADBW X9, X8, X9
+	VSHUFPS $0x88, X9, X9, X9
+	VMOVDQU (CX), X0
+	VMOVDQU constants<>+320(SB), X1
+	VPAND X1, X0, X8
+	VPSLLD X8, X9, X8
+	VBROADCASTSS (DI)(DX*1), X9
+	VPADDD X8, X9, X8
+	VMOVDQU constants<>+352(SB), X9
+	VPADDB X9, X0, X0
+	VPAND X1, X0, X1
+	VPSLLD X1, X4, X1
+	VPSUBD X1, X8, X1
+	VPOR X11, X1, X11
+	VPSHUFB constants<>+384(SB), X11, X0
+	VPCMPGTB constants<>+64(SB), X0, X0
+	VPAND constants<>+416(SB), X0, X0
+	VMOVQ X0, 2640(DI)
+	VMOVDQU X11, 2624(DI)
+	VPMAXUB X5, X6, X0
+	VPMAXUB X2, X0, X0
+	VPMAXUB X15, X0, X0
+	VPMAXUB X10, X0, X0
+	VPMAXUB X7, X0, X0
+	VPCMPEQB X6, X5, X1
+	VPAND X5, X1, X1
+	VPBLENDVB X5, X5, X6, X6
+	VPCMPEQB X6, X2, X4
+	VPAND X2, X4, X4
+	VPMAXUB X4, X1, X4
+	VPBLENDVB X2, X2, X6, X6
+	VPCMPEQB X6, X15, X1
+	VPAND X15, X1, X1
+	VPMAXUB X1, X4, X1
+	VPBLENDVB X15, X15, X6, X6
+	VPCMPEQB X6, X10, X2
+	VPAND X10, X2, X2
+	VPMAXUB X2, X1, X2
+	VPBLENDVB X10, X10, X6, X6
+	VPCMPEQB X6, X7, X6
+	VPAND X7, X6, X7
+	VPMAXUB X7, X2, X7
+	VPMAXUB X7, X3, X7
+	VPALIGNR $0x08, X7, X7, X1
+	VPMAXUB X1, X7, X1
+	VPADDB X9, X1, X9
 	VPMAXUB X9, X0, X9
-	VPALIGNR $0x08, X9, X9, X0
+	VPUNPCKLQDQ X9, X0, X9
+	VPALIGNR $0x04, X9, X9, X0
 	VPMAXUB X0, X9, X0
-	VPMAXUB X2, X7, X2
-	VPMAXUB X1, X2, X1
-	VPMAXUB X15, X1, X15
-	VPMAXUB X8, X15, X8
-	VPMAXUB X4, X8, X4
-	VPADDB X3, X0, X3
-	VPMAXUB X3, X4, X3
-	VPUNPCKLQDQ X3, X4, X3
-	VPALIGNR $0x04, X3, X3, X0
-	VPMAXUB X0, X3, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPSHUFB constants<>+704(SB), X6, X6
-	VPOR constants<>+448(SB), X6, X6
-	VPOR X0, X6, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe6x6(node uint64)
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	MOVL 16(DI), BX
-	LEAL -1(BX), AX
-	ANDL BX, AX
-	CMOVLEQ BX, AX
-	TZCNTL AX, AX
-	LEAQ (DI)(AX*2), BX
+	LEAL -1(BX), CX
+	ANDL BX, CX
+	CMOVLEQ BX, CX
+	TZCNTL CX, CX
+	MOVL 20(DI), AX
+	SHRL CL, AX
+	MOVBLZX AL, BX
+	ADDQ DI, BX
+	MOVL CX, AX
 	SHRL $0x01, AX
 	VMOVQ 64(SI), X0
 	VMOVHPS 384(SI), X0, X0
@@ -14408,12 +14465,12 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPSIGNB Y4, Y6, Y6
 	VPANDN Y4, Y5, Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
-	VPBROADCASTB 24(DI), Y4
-	VPADDB constants<>+672(SB), Y4, Y5
+	VPBROADCASTB 28(DI), Y4
+	VPADDB constants<>+736(SB), Y4, Y5
 	VPCMPEQB Y5, Y6, Y7
-	VMOVDQU constants<>+768(SB), Y8
+	VMOVDQU constants<>+832(SB), Y8
 	VPXOR Y7, Y8, Y7
-	VMOVDQU constants<>+800(SB), Y9
+	VMOVDQU constants<>+864(SB), Y9
 	VPSHUFB Y7, Y9, Y7
 	VMOVDQU constants<>+0(SB), Y10
 	VPCMPGTB Y6, Y10, Y6
@@ -14472,21 +14529,21 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPOR Y5, Y1, Y5
 	VPCMPGTB Y3, Y10, Y3
 	VPSUBB Y3, Y2, Y3
-	VPADDB constants<>+832(SB), Y3, Y3
+	VPADDB constants<>+896(SB), Y3, Y3
 	VPSUBUSB Y10, Y3, Y3
-	VMOVDQU constants<>+896(SB), Y0
+	VMOVDQU constants<>+960(SB), Y0
 	VPSUBUSB Y3, Y0, Y3
-	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+928(SB), Y0
 	VPSHUFB Y3, Y0, Y3
-	VMOVDQU constants<>+1152(SB), Y0
+	VMOVDQU constants<>+1216(SB), Y0
 	VPAND Y0, Y5, Y1
-	VMOVDQU constants<>+928(SB), Y2
+	VMOVDQU constants<>+992(SB), Y2
 	VPSHUFB Y1, Y2, Y1
 	VPSRLD $0x04, Y5, Y6
 	VPAND Y0, Y6, Y6
 	VPSHUFB Y6, Y2, Y6
 	VPADDB Y6, Y1, Y6
-	VMOVDQU constants<>+1184(SB), Y1
+	VMOVDQU constants<>+1248(SB), Y1
 	VPAND Y1, Y5, Y7
 	VPADDB Y5, Y5, Y8
 	VPANDN Y7, Y8, Y7
@@ -14500,7 +14557,7 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y7, Y1
 	VPOR Y3, Y5, Y3
-	VPAND constants<>+992(SB), Y3, Y3
+	VPAND constants<>+1056(SB), Y3, Y3
 	VPALIGNR $0x0f, Y10, Y5, Y7
 	VPAND Y7, Y3, Y7
 	VPXOR Y7, Y5, Y7
@@ -14531,9 +14588,9 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y10, X0
 	VPUNPCKLDQ X0, X10, X0
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X4, X4
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X4, X5
 	VPSLLD X5, X0, X5
 	VBROADCASTSS (DI)(DX*1), X0
@@ -14552,13 +14609,17 @@ TEXT ·avx2Probe6x6(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
-	VMOVDQU constants<>+896(SB), X1
-	VPBLENDVB X0, constants<>+1248(SB), X1, X1
+	VMOVDQU constants<>+960(SB), X1
+	VPBLENDVB X0, constants<>+1312(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -14583,7 +14644,7 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -14596,7 +14657,7 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VMOVDQU constants<>+1312(SB), X12
+	VMOVDQU constants<>+1376(SB), X12
 	VPBLENDVB X2, X12, X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -14613,7 +14674,7 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPBLENDVB X15, X14, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -14630,7 +14691,7 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPBLENDVB X9, X15, X14, X14
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X14, X8, X8
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -14647,7 +14708,7 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPBLENDVB X9, X11, X15, X15
 	VPSLLW $0x06, X13, X9
 	VPBLENDVB X9, X15, X10, X10
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -14716,24 +14777,16 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPCMPEQB X9, X0, X2
 	VPAND X0, X2, X2
 	VPMAXUB X2, X3, X2
-	VMOVQ X4, 2720(DI)
-	VMOVHPS X4, 2736(DI)
-	VMOVQ X8, 2784(DI)
-	VMOVHPS X8, 2800(DI)
-	VMOVQ X10, 2848(DI)
-	VMOVHPS X10, 2864(DI)
-	VMOVQ X14, 2912(DI)
-	VMOVHPS X14, 2928(DI)
-	VMOVQ X15, 2976(DI)
-	VMOVHPS X15, 2992(DI)
-	VMOVQ X11, 3040(DI)
-	VMOVHPS X11, 3056(DI)
-	VMOVQ X9, 3104(DI)
-	VMOVHPS X9, 3120(DI)
-	VMOVQ X0, 3168(DI)
-	VMOVHPS X0, 3184(DI)
-	VPBROADCASTB 24(DI), X3
-	VPADDB constants<>+672(SB), X3, X6
+	VMOVDQU X4, 2720(DI)
+	VMOVDQU X8, 2784(DI)
+	VMOVDQU X10, 2848(DI)
+	VMOVDQU X14, 2912(DI)
+	VMOVDQU X15, 2976(DI)
+	VMOVDQU X11, 3040(DI)
+	VMOVDQU X9, 3104(DI)
+	VMOVDQU X0, 3168(DI)
+	VPBROADCASTB 28(DI), X3
+	VPADDB constants<>+736(SB), X3, X6
 	VPCMPEQB X6, X4, X7
 	VPSUBB X7, X5, X12
 	VPCMPEQB X6, X8, X13
@@ -14785,14 +14838,10 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPUNPCKHQDQ X4, X3, X4
 	VPUNPCKLQDQ X0, X12, X3
 	VPUNPCKHQDQ X0, X12, X0
-	VMOVQ X8, 2688(DI)
-	VMOVHPS X8, 2704(DI)
-	VMOVQ X4, 2752(DI)
-	VMOVHPS X4, 2768(DI)
-	VMOVQ X3, 2816(DI)
-	VMOVHPS X3, 2832(DI)
-	VMOVQ X0, 2880(DI)
-	VMOVHPS X0, 2896(DI)
+	VMOVDQU X8, 2688(DI)
+	VMOVDQU X4, 2752(DI)
+	VMOVDQU X3, 2816(DI)
+	VMOVDQU X0, 2880(DI)
 	VPCMPEQB X6, X8, X9
 	VPSUBB X9, X5, X10
 	VPCMPEQB X6, X4, X11
@@ -14816,9 +14865,9 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VSHUFPS $0x88, X7, X6, X7
 	VPSADBW X5, X13, X13
 	VSHUFPS $0x88, X13, X13, X13
-	VMOVDQU constants<>+320(SB), X1
+	VMOVDQU constants<>+352(SB), X1
 	VPADDB 32(CX), X1, X6
-	VMOVDQU constants<>+288(SB), X10
+	VMOVDQU constants<>+320(SB), X10
 	VPAND X10, X6, X11
 	VPSLLD X11, X13, X11
 	VBROADCASTSS (DI)(DX*1), X12
@@ -14828,61 +14877,65 @@ TEXT ·avx2Expand8x4(SB), NOSPLIT, $96-8
 	VPSLLD X10, X7, X10
 	VPSUBD X10, X11, X10
 	VPOR X9, X10, X9
-	VPSHUFB constants<>+352(SB), X9, X7
+	VPSHUFB constants<>+384(SB), X9, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+384(SB), X7, X7
+	VPAND constants<>+416(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X9, 2624(DI)
-	VPCMPEQB X8, X4, X7
-	VPAND X4, X7, X7
-	VPBLENDVB X4, X4, X8, X9
-	VPCMPEQB X9, X3, X10
-	VPAND X3, X10, X10
-	VPMAXUB X10, X7, X10
-	VPBLENDVB X3, X3, X9, X9
-	VPCMPEQB X9, X0, X9
-	VPAND X0, X9, X9
-	VPMAXUB X9, X10, X9
-	VPMAXUB X9, X2, X9
-	VPALIGNR $0x08, X9, X9, X2
-	VPMAXUB X2, X9, X2
-	VPMAXUB X4, X8, X4
-	VPMAXUB X3, X4, X3
-	VPMAXUB X0, X3, X0
-	VPMINUB X1, X0, X3
-	VPSADBW X5, X3, X5
-	VPSUBUSB constants<>+1312(SB), X5, X5
-	VPMINUB constants<>+1152(SB), X5, X5
-	VMOVDQU constants<>+1376(SB), X3
-	VPSHUFB X5, X3, X3
-	VPSHUFB constants<>+1440(SB), X3, X3
-	VMOVDQU constants<>+1408(SB), X4
-	VPSHUFB X5, X4, X5
-	VPSHUFB constants<>+1472(SB), X5, X5
-	VPOR X5, X3, X5
-	VPSHUFB constants<>+704(SB), X6, X6
+	VPMAXUB X4, X8, X7
+	VPMAXUB X3, X7, X7
+	VPMAXUB X0, X7, X7
+	VPMINUB X1, X7, X9
+	VPSADBW X5, X9, X5
+	VPSUBUSB constants<>+1376(SB), X5, X5
+	VPMINUB constants<>+1216(SB), X5, X5
+	VMOVDQU constants<>+1440(SB), X9
+	VPSHUFB X5, X9, X9
+	VPSHUFB constants<>+1504(SB), X9, X9
+	VMOVDQU constants<>+1472(SB), X10
+	VPSHUFB X5, X10, X5
+	VPSHUFB constants<>+1536(SB), X5, X5
+	VPOR X5, X9, X5
+	VPSHUFB constants<>+768(SB), X6, X6
 	VPOR X5, X6, X5
+	VMOVQ X5, 2648(DI)
+	VPCMPEQB X8, X4, X5
+	VPAND X4, X5, X5
+	VPBLENDVB X4, X4, X8, X8
+	VPCMPEQB X8, X3, X4
+	VPAND X3, X4, X4
+	VPMAXUB X4, X5, X4
+	VPBLENDVB X3, X3, X8, X8
+	VPCMPEQB X8, X0, X8
+	VPAND X0, X8, X0
+	VPMAXUB X0, X4, X0
+	VPMAXUB X0, X2, X0
+	VPALIGNR $0x08, X0, X0, X2
+	VPMAXUB X2, X0, X2
 	VPADDB X1, X2, X1
-	VPMAXUB X1, X0, X1
-	VPUNPCKLQDQ X1, X0, X1
+	VPMAXUB X1, X7, X1
+	VPUNPCKLQDQ X1, X7, X1
 	VPALIGNR $0x04, X1, X1, X0
 	VPMAXUB X0, X1, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe8x4(node uint64)
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
@@ -14893,12 +14946,12 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -14987,21 +15040,21 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X0
-	VMOVDQU constants<>+896(SB), X3
+	VMOVDQU constants<>+960(SB), X3
 	VPSUBUSB X0, X3, X0
-	VMOVDQU constants<>+864(SB), X3
+	VMOVDQU constants<>+928(SB), X3
 	VPSHUFB X0, X3, X0
-	VMOVDQU constants<>+1152(SB), X3
+	VMOVDQU constants<>+1216(SB), X3
 	VPAND X3, X2, X4
-	VMOVDQU constants<>+928(SB), X5
+	VMOVDQU constants<>+992(SB), X5
 	VPSHUFB X4, X5, X4
 	VPSRLD $0x04, X2, X6
 	VPAND X3, X6, X6
 	VPSHUFB X6, X5, X6
 	VPADDB X6, X4, X6
-	VMOVDQU constants<>+1184(SB), X4
+	VMOVDQU constants<>+1248(SB), X4
 	VPAND X4, X2, X8
 	VPADDB X2, X2, X9
 	VPANDN X8, X9, X8
@@ -15015,7 +15068,7 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPSHUFB X4, X5, X4
 	VPADDB X4, X8, X4
 	VPOR X0, X2, X0
-	VPAND constants<>+992(SB), X0, X0
+	VPAND constants<>+1056(SB), X0, X0
 	VPALIGNR $0x0f, X7, X2, X8
 	VPAND X8, X0, X8
 	VPXOR X8, X2, X8
@@ -15037,9 +15090,9 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X4, X4, X0
 	VPMINUB X0, X4, X0
 	VPSADBW X7, X6, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -15053,15 +15106,19 @@ TEXT ·avx2Probe8x4(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x8(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
+TEXT ·avx2Expand8x8(SB), NOSPLIT, $96-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
-	VMOVDQU constants<>+896(SB), X1
-	VPBLENDVB X0, constants<>+1248(SB), X1, X1
+	VMOVDQU constants<>+960(SB), X1
+	VPBLENDVB X0, constants<>+1312(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -15086,7 +15143,7 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -15099,7 +15156,7 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VMOVDQU constants<>+1312(SB), X12
+	VMOVDQU constants<>+1376(SB), X12
 	VPBLENDVB X2, X12, X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -15116,7 +15173,7 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPBLENDVB X15, X14, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -15133,7 +15190,7 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPBLENDVB X9, X15, X14, X14
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X14, X8, X8
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -15150,7 +15207,7 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPBLENDVB X9, X11, X15, X15
 	VPSLLW $0x06, X13, X9
 	VPBLENDVB X9, X15, X10, X10
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -15219,24 +15276,16 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPCMPEQB X9, X0, X2
 	VPAND X0, X2, X2
 	VPMAXUB X2, X3, X2
-	VMOVQ X4, 2720(DI)
-	VMOVHPS X4, 2736(DI)
-	VMOVQ X8, 2784(DI)
-	VMOVHPS X8, 2800(DI)
-	VMOVQ X10, 2848(DI)
-	VMOVHPS X10, 2864(DI)
-	VMOVQ X14, 2912(DI)
-	VMOVHPS X14, 2928(DI)
-	VMOVQ X15, 2976(DI)
-	VMOVHPS X15, 2992(DI)
-	VMOVQ X11, 3040(DI)
-	VMOVHPS X11, 3056(DI)
-	VMOVQ X9, 3104(DI)
-	VMOVHPS X9, 3120(DI)
-	VMOVQ X0, 3168(DI)
-	VMOVHPS X0, 3184(DI)
-	VPBROADCASTB 24(DI), X3
-	VPADDB constants<>+672(SB), X3, X6
+	VMOVDQU X4, 2720(DI)
+	VMOVDQU X8, 2784(DI)
+	VMOVDQU X10, 2848(DI)
+	VMOVDQU X14, 2912(DI)
+	VMOVDQU X15, 2976(DI)
+	VMOVDQU X11, 3040(DI)
+	VMOVDQU X9, 3104(DI)
+	VMOVDQU X0, 3168(DI)
+	VPBROADCASTB 28(DI), X3
+	VPADDB constants<>+736(SB), X3, X6
 	VPCMPEQB X6, X4, X7
 	VPSUBB X7, X5, X12
 	VPCMPEQB X6, X8, X13
@@ -15300,25 +15349,16 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPUNPCKHQDQ X3, X9, X3
 	VPUNPCKLQDQ X0, X12, X9
 	VPUNPCKHQDQ X0, X12, X0
-	VMOVQ X14, 2688(DI)
-	VMOVHPS X14, 2704(DI)
-	VMOVQ X4, 2752(DI)
-	VMOVHPS X4, 2768(DI)
-	VMOVQ X11, 2816(DI)
-	VMOVHPS X11, 2832(DI)
-	VMOVQ X10, 2880(DI)
-	VMOVHPS X10, 2896(DI)
-	VMOVQ X8, 2944(DI)
-	VMOVHPS X8, 2960(DI)
-	VMOVQ X3, 3008(DI)
-	VMOVHPS X3, 3024(DI)
-	VMOVQ X9, 3072(DI)
-	VMOVHPS X9, 3088(DI)
-	VMOVQ X0, 3136(DI)
-	VMOVHPS X0, 3152(DI)
+	VMOVDQU X14, 2688(DI)
+	VMOVDQU X4, 2752(DI)
+	VMOVDQU X11, 2816(DI)
+	VMOVDQU X10, 2880(DI)
+	VMOVDQU X8, 2944(DI)
+	VMOVDQU X3, 3008(DI)
+	VMOVDQU X9, 3072(DI)
+	VMOVDQU X0, 3136(DI)
 	VPCMPEQB X6, X14, X12
 	VPSUBB X12, X5, X15
-	VMOVDQU X14, 64(CX)
 	VPCMPEQB X6, X4, X14
 	VPANDN X14, X12, X14
 	VPSUBB X14, X15, X15
@@ -15356,9 +15396,9 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VSHUFPS $0x88, X7, X6, X7
 	VPSADBW X5, X13, X13
 	VSHUFPS $0x88, X13, X13, X13
-	VMOVDQU constants<>+320(SB), X1
+	VMOVDQU constants<>+352(SB), X1
 	VPADDB 32(CX), X1, X6
-	VMOVDQU constants<>+288(SB), X14
+	VMOVDQU constants<>+320(SB), X14
 	VPAND X14, X6, X15
 	VPSLLD X15, X13, X15
 	VBROADCASTSS (DI)(DX*1), X13
@@ -15368,89 +15408,97 @@ TEXT ·avx2Expand8x8(SB), NOSPLIT, $128-8
 	VPSLLD X14, X7, X14
 	VPSUBD X14, X15, X14
 	VPOR X12, X14, X12
-	VPSHUFB constants<>+352(SB), X12, X7
+	VPSHUFB constants<>+384(SB), X12, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+384(SB), X7, X7
+	VPAND constants<>+416(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X12, 2624(DI)
-	VMOVDQU 64(CX), X7
-	VPCMPEQB X7, X4, X12
-	VPAND X4, X12, X12
-	VPBLENDVB X4, X4, X7, X13
-	VPCMPEQB X13, X11, X14
-	VPAND X11, X14, X14
-	VPMAXUB X14, X12, X14
-	VPBLENDVB X11, X11, X13, X13
-	VPCMPEQB X13, X10, X12
-	VPAND X10, X12, X12
-	VPMAXUB X12, X14, X12
-	VPBLENDVB X10, X10, X13, X13
-	VPCMPEQB X13, X8, X14
-	VPAND X8, X14, X14
-	VPMAXUB X14, X12, X14
-	VPBLENDVB X8, X8, X13, X13
-	VPCMPEQB X13, X3, X12
-	VPAND X3, X12, X12
-	VPMAXUB X12, X14, X12
-	VPBLENDVB X3, X3, X13, X13
-	VPCMPEQB X13, X9, X14
-	VPAND X9, X14, X14
-	VPMAXUB X14, X12, X14
-	VPBLENDVB X9, X9, X13, X13
-	VPCMPEQB X13, X0, X13
-	VPAND X0, X13, X13
-	VPMAXUB X13, X14, X13
-	VPMAXUB X13, X2, X13
-	VPALIGNR $0x08, X13, X13, X2
-	VPMAXUB X2, X13, X2
-	VPMAXUB X4, X7, X4
-	VPMAXUB X11, X4, X11
-	VPMAXUB X10, X11, X10
-	VPMAXUB X8, X10, X8
-	VPMAXUB X3, X8, X3
-	VPMAXUB X9, X3, X9
-	VPMAXUB X0, X9, X0
-	VPMINUB X1, X0, X3
-	VPSADBW X5, X3, X5
-	VPSUBUSB constants<>+1312(SB), X5, X5
-	VPMINUB constants<>+1152(SB), X5, X5
-	VMOVDQU constants<>+1504(SB), X3
-	VPSHUFB X5, X3, X3
-	VPSHUFB constants<>+1440(SB), X3, X3
-	VMOVDQU constants<>+1536(SB), X4
-	VPSHUFB X5, X4, X5
-	VPSHUFB constants<>+1472(SB), X5, X5
-	VPOR X5, X3, X5
-	VPSHUFB constants<>+704(SB), X6, X6
+	VMOVDQU 2688(DI), X7
+	VPMAXUB X4, X7, X12
+	VPMAXUB X11, X12, X12
+	VPMAXUB X10, X12, X12
+	VPMAXUB X8, X12, X12
+	VPMAXUB X3, X12, X12
+	VPMAXUB X9, X12, X12
+	VPMAXUB X0, X12, X12
+	VPMINUB X1, X12, X13
+	VPSADBW X5, X13, X5
+	VPSUBUSB constants<>+1376(SB), X5, X5
+	VPMINUB constants<>+1216(SB), X5, X5
+	VMOVDQU constants<>+1568(SB), X13
+	VPSHUFB X5, X13, X13
+	VPSHUFB constants<>+1504(SB), X13, X13
+	VMOVDQU constants<>+1600(SB), X14
+	VPSHUFB X5, X14, X5
+	VPSHUFB constants<>+1536(SB), X5, X5
+	VPOR X5, X13, X5
+	VPSHUFB constants<>+768(SB), X6, X6
 	VPOR X5, X6, X5
+	VMOVQ X5, 2648(DI)
+	VPCMPEQB X7, X4, X5
+	VPAND X4, X5, X5
+	VPBLENDVB X4, X4, X7, X7
+	VPCMPEQB X7, X11, X4
+	VPAND X11, X4, X4
+	VPMAXUB X4, X5, X4
+	VPBLENDVB X11, X11, X7, X7
+	VPCMPEQB X7, X10, X5
+	VPAND X10, X5, X5
+	VPMAXUB X5, X4, X5
+	VPBLENDVB X10, X10, X7, X7
+	VPCMPEQB X7, X8, X4
+	VPAND X8, X4, X4
+	VPMAXUB X4, X5, X4
+	VPBLENDVB X8, X8, X7, X7
+	VPCMPEQB X7, X3, X5
+	VPAND X3, X5, X5
+	VPMAXUB X5, X4, X5
+	VPBLENDVB X3, X3, X7, X7
+	VPCMPEQB X7, X9, X3
+	VPAND X9, X3, X3
+	VPMAXUB X3, X5, X3
+	VPBLENDVB X9, X9, X7, X7
+	VPCMPEQB X7, X0, X7
+	VPAND X0, X7, X0
+	VPMAXUB X0, X3, X0
+	VPMAXUB X0, X2, X0
+	VPALIGNR $0x08, X0, X0, X2
+	VPMAXUB X2, X0, X2
 	VPADDB X1, X2, X1
-	VPMAXUB X1, X0, X1
-	VPUNPCKLQDQ X1, X0, X1
+	VPMAXUB X1, X12, X1
+	VPUNPCKLQDQ X1, X12, X1
 	VPALIGNR $0x04, X1, X1, X0
 	VPMAXUB X0, X1, X0
 	VPALIGNR $0x02, X0, X0, X1
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	RET
 
 // func avx2Probe8x8(node uint64)
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	MOVL 16(DI), BX
-	LEAL -1(BX), AX
-	ANDL BX, AX
-	CMOVLEQ BX, AX
-	TZCNTL AX, AX
-	LEAQ (DI)(AX*2), BX
+	LEAL -1(BX), CX
+	ANDL BX, CX
+	CMOVLEQ BX, CX
+	TZCNTL CX, CX
+	MOVL 20(DI), AX
+	SHRL CL, AX
+	MOVBLZX AL, BX
+	ADDQ DI, BX
+	MOVL CX, AX
 	SHRL $0x01, AX
 	VMOVQ 64(SI), X0
 	VMOVHPS 512(SI), X0, X0
@@ -15473,12 +15521,12 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPSIGNB Y5, Y7, Y7
 	VPANDN Y5, Y6, Y6
 	VPBLENDVB Y5, Y6, Y4, Y4
-	VPBROADCASTB 24(DI), Y5
-	VPADDB constants<>+672(SB), Y5, Y6
+	VPBROADCASTB 28(DI), Y5
+	VPADDB constants<>+736(SB), Y5, Y6
 	VPCMPEQB Y6, Y7, Y8
-	VMOVDQU constants<>+768(SB), Y9
+	VMOVDQU constants<>+832(SB), Y9
 	VPXOR Y8, Y9, Y8
-	VMOVDQU constants<>+800(SB), Y10
+	VMOVDQU constants<>+864(SB), Y10
 	VPSHUFB Y8, Y10, Y8
 	VMOVDQU constants<>+0(SB), Y11
 	VPCMPGTB Y7, Y11, Y7
@@ -15563,21 +15611,21 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPOR Y6, Y0, Y6
 	VPCMPGTB Y4, Y11, Y4
 	VPSUBB Y4, Y2, Y4
-	VPADDB constants<>+832(SB), Y4, Y4
+	VPADDB constants<>+896(SB), Y4, Y4
 	VPSUBUSB Y11, Y4, Y4
-	VMOVDQU constants<>+896(SB), Y0
+	VMOVDQU constants<>+960(SB), Y0
 	VPSUBUSB Y4, Y0, Y4
-	VMOVDQU constants<>+864(SB), Y0
+	VMOVDQU constants<>+928(SB), Y0
 	VPSHUFB Y4, Y0, Y4
-	VMOVDQU constants<>+1152(SB), Y0
+	VMOVDQU constants<>+1216(SB), Y0
 	VPAND Y0, Y6, Y1
-	VMOVDQU constants<>+928(SB), Y2
+	VMOVDQU constants<>+992(SB), Y2
 	VPSHUFB Y1, Y2, Y1
 	VPSRLD $0x04, Y6, Y3
 	VPAND Y0, Y3, Y3
 	VPSHUFB Y3, Y2, Y3
 	VPADDB Y3, Y1, Y3
-	VMOVDQU constants<>+1184(SB), Y1
+	VMOVDQU constants<>+1248(SB), Y1
 	VPAND Y1, Y6, Y7
 	VPADDB Y6, Y6, Y8
 	VPANDN Y7, Y8, Y7
@@ -15591,7 +15639,7 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPSHUFB Y1, Y2, Y1
 	VPADDB Y1, Y7, Y1
 	VPOR Y4, Y6, Y4
-	VPAND constants<>+992(SB), Y4, Y4
+	VPAND constants<>+1056(SB), Y4, Y4
 	VPALIGNR $0x0f, Y11, Y6, Y7
 	VPAND Y7, Y4, Y7
 	VPXOR Y7, Y6, Y7
@@ -15622,9 +15670,9 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 	VPUNPCKLDQ X1, X0, X1
 	VEXTRACTI128 $0x01, Y11, X0
 	VPUNPCKLDQ X0, X11, X0
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X5, X5
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X5, X4
 	VPSLLD X4, X0, X4
 	VBROADCASTSS (DI)(DX*1), X0
@@ -15641,15 +15689,19 @@ TEXT ·avx2Probe8x8(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x10(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
+TEXT ·avx2Expand8x10(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+896(SB), Y1
-	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
+	VMOVDQU constants<>+960(SB), Y1
+	VPBLENDVB Y0, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -15674,7 +15726,7 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -15687,7 +15739,7 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -15704,7 +15756,7 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -15721,7 +15773,7 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -15742,7 +15794,7 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -15825,8 +15877,8 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VMOVDQU Y11, 3040(DI)
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y6
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -15899,30 +15951,19 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VMOVDQU X7, 64(CX)
 	VPUNPCKLQDQ X13, X0, X7
 	VPUNPCKHQDQ X13, X0, X13
-	VMOVQ X11, 2688(DI)
-	VMOVHPS X11, 2704(DI)
-	VMOVQ X4, 2752(DI)
-	VMOVHPS X4, 2768(DI)
-	VMOVQ X12, 2816(DI)
-	VMOVHPS X12, 2832(DI)
-	VMOVQ X10, 2880(DI)
-	VMOVHPS X10, 2896(DI)
-	VMOVQ X14, 2944(DI)
-	VMOVHPS X14, 2960(DI)
-	VMOVQ X8, 3008(DI)
-	VMOVHPS X8, 3024(DI)
-	VMOVQ X15, 3072(DI)
-	VMOVHPS X15, 3088(DI)
-	VMOVQ X9, 3136(DI)
-	VMOVHPS X9, 3152(DI)
-	VMOVQ X7, 3200(DI)
-	VMOVHPS X7, 3216(DI)
-	VMOVQ X13, 3264(DI)
-	VMOVHPS X13, 3280(DI)
+	VMOVDQU X11, 2688(DI)
+	VMOVDQU X4, 2752(DI)
+	VMOVDQU X12, 2816(DI)
+	VMOVDQU X10, 2880(DI)
+	VMOVDQU X14, 2944(DI)
+	VMOVDQU X8, 3008(DI)
+	VMOVDQU X15, 3072(DI)
+	VMOVDQU X9, 3136(DI)
+	VMOVDQU X7, 3200(DI)
+	VMOVDQU X13, 3264(DI)
 	VPCMPEQB X6, X11, X0
-	VMOVDQU X11, 96(CX)
 	VPSUBB X0, X5, X11
-	VMOVDQU X1, 128(CX)
+	VMOVDQU X1, 96(CX)
 	VPCMPEQB X6, X4, X1
 	VPANDN X1, X0, X1
 	VPSUBB X1, X11, X11
@@ -15964,28 +16005,28 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPCMPEQQ X5, X0, X0
 	VSHUFPS $0x88, X0, X2, X0
 	VPSADBW X5, X6, X6
-	VPSADBW 128(CX), X5, X1
+	VPSADBW 96(CX), X5, X1
 	VSHUFPS $0x88, X1, X6, X1
 	VPSADBW 64(CX), X5, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+320(SB), Y6
+	VMOVDQU constants<>+352(SB), Y6
 	VPADDB 32(CX), X6, X11
 	VMOVDQU X3, (CX)
-	VPAND constants<>+288(SB), X11, X3
+	VPAND constants<>+320(SB), X11, X3
 	VPSLLD X3, X2, X3
 	VBROADCASTSS (DI)(DX*1), X2
 	VPADDD X3, X2, X3
 	VPADDB X6, X11, X2
-	VPAND constants<>+288(SB), X2, X2
+	VPAND constants<>+320(SB), X2, X2
 	VPSLLD X2, X1, X2
 	VPSUBD X2, X3, X2
 	VPOR X0, X2, X0
-	VPSHUFB constants<>+352(SB), X0, X1
+	VPSHUFB constants<>+384(SB), X0, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+1632(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X0, 2624(DI)
-	VPMAXUB 96(CX), X4, X4
+	VPMAXUB 2688(DI), X4, X4
 	VPMAXUB X12, X4, X12
 	VPMAXUB X10, X12, X10
 	VPMAXUB X14, X10, X14
@@ -15996,17 +16037,18 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPMAXUB X13, X7, X13
 	VPMINUB X6, X13, X0
 	VPSADBW X5, X0, X5
-	VPSUBUSB constants<>+1312(SB), X5, X5
-	VPMINUB constants<>+1152(SB), X5, X5
-	VMOVDQU constants<>+1568(SB), X0
+	VPSUBUSB constants<>+1376(SB), X5, X5
+	VPMINUB constants<>+1216(SB), X5, X5
+	VMOVDQU constants<>+1664(SB), X0
 	VPSHUFB X5, X0, X0
-	VPSHUFB constants<>+1440(SB), X0, X0
-	VMOVDQU constants<>+1600(SB), X1
+	VPSHUFB constants<>+1504(SB), X0, X0
+	VMOVDQU constants<>+1696(SB), X1
 	VPSHUFB X5, X1, X5
-	VPSHUFB constants<>+1472(SB), X5, X5
+	VPSHUFB constants<>+1536(SB), X5, X5
 	VPOR X5, X0, X5
-	VPSHUFB constants<>+704(SB), X11, X11
+	VPSHUFB constants<>+768(SB), X11, X11
 	VPOR X5, X11, X5
+	VMOVQ X5, 2648(DI)
 	VPADDB (CX), X6, X6
 	VPMAXUB X6, X13, X6
 	VPUNPCKLQDQ X6, X13, X6
@@ -16016,10 +16058,9 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -16027,8 +16068,12 @@ TEXT ·avx2Expand8x10(SB), NOSPLIT, $192-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
@@ -16039,12 +16084,12 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -16133,21 +16178,21 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+832(SB), Y0, Y0
+	VPADDB constants<>+896(SB), Y0, Y0
 	VPSUBUSB Y7, Y0, Y0
-	VMOVDQU constants<>+896(SB), Y3
+	VMOVDQU constants<>+960(SB), Y3
 	VPSUBUSB Y0, Y3, Y0
-	VMOVDQU constants<>+864(SB), Y3
+	VMOVDQU constants<>+928(SB), Y3
 	VPSHUFB Y0, Y3, Y0
-	VMOVDQU constants<>+1152(SB), Y3
+	VMOVDQU constants<>+1216(SB), Y3
 	VPAND X3, X2, X4
-	VMOVDQU constants<>+928(SB), Y5
+	VMOVDQU constants<>+992(SB), Y5
 	VPSHUFB X4, X5, X4
 	VPSRLD $0x04, X2, X6
 	VPAND X3, X6, X6
 	VPSHUFB X6, X5, X6
 	VPADDB X6, X4, X6
-	VMOVDQU constants<>+1184(SB), Y4
+	VMOVDQU constants<>+1248(SB), Y4
 	VPAND Y4, Y2, Y8
 	VPADDB Y2, Y2, Y9
 	VPANDN Y8, Y9, Y8
@@ -16202,9 +16247,9 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 	VPALIGNR $0x08, X8, X8, X0
 	VPMINUB X0, X8, X0
 	VPSADBW X7, X4, X7
-	VMOVDQU constants<>+320(SB), X2
+	VMOVDQU constants<>+352(SB), X2
 	VPADDB X2, X1, X1
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X1, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -16219,15 +16264,19 @@ TEXT ·avx2Probe8x16(SB), NOSPLIT, $0-8
 
 // func avx2Expand8x12(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
+TEXT ·avx2Expand8x12(SB), NOSPLIT, $224-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+896(SB), Y1
-	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
+	VMOVDQU constants<>+960(SB), Y1
+	VPBLENDVB Y0, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -16252,7 +16301,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -16265,7 +16314,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -16282,7 +16331,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -16299,7 +16348,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -16320,7 +16369,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -16403,8 +16452,8 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VMOVDQU Y11, 3040(DI)
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y6
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -16483,34 +16532,21 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VMOVDQU X2, 128(CX)
 	VPUNPCKLQDQ X4, X0, X2
 	VPUNPCKHQDQ X4, X0, X4
-	VMOVQ X12, 2688(DI)
-	VMOVHPS X12, 2704(DI)
-	VMOVQ X11, 2752(DI)
-	VMOVHPS X11, 2768(DI)
-	VMOVQ X14, 2816(DI)
-	VMOVHPS X14, 2832(DI)
-	VMOVQ X10, 2880(DI)
-	VMOVHPS X10, 2896(DI)
-	VMOVQ X15, 2944(DI)
-	VMOVHPS X15, 2960(DI)
-	VMOVQ X8, 3008(DI)
-	VMOVHPS X8, 3024(DI)
-	VMOVQ X7, 3072(DI)
-	VMOVHPS X7, 3088(DI)
-	VMOVQ X9, 3136(DI)
-	VMOVHPS X9, 3152(DI)
-	VMOVQ X1, 3200(DI)
-	VMOVHPS X1, 3216(DI)
-	VMOVQ X13, 3264(DI)
-	VMOVHPS X13, 3280(DI)
-	VMOVQ X2, 3328(DI)
-	VMOVHPS X2, 3344(DI)
-	VMOVQ X4, 3392(DI)
-	VMOVHPS X4, 3408(DI)
+	VMOVDQU X12, 2688(DI)
+	VMOVDQU X11, 2752(DI)
+	VMOVDQU X14, 2816(DI)
+	VMOVDQU X10, 2880(DI)
+	VMOVDQU X15, 2944(DI)
+	VMOVDQU X8, 3008(DI)
+	VMOVDQU X7, 3072(DI)
+	VMOVDQU X9, 3136(DI)
+	VMOVDQU X1, 3200(DI)
+	VMOVDQU X13, 3264(DI)
+	VMOVDQU X2, 3328(DI)
+	VMOVDQU X4, 3392(DI)
 	VPCMPEQB X6, X12, X0
-	VMOVDQU X12, 160(CX)
 	VPSUBB X0, X5, X12
-	VMOVDQU X3, 192(CX)
+	VMOVDQU X3, 160(CX)
 	VPCMPEQB X6, X11, X3
 	VPANDN X3, X0, X3
 	VPSUBB X3, X12, X12
@@ -16554,7 +16590,7 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPCMPEQB X6, X4, X6
 	VPANDN X6, X0, X6
 	VPSUBB X6, X12, X6
-	VMOVDQU 192(CX), X0
+	VMOVDQU 160(CX), X0
 	VPUNPCKLQDQ X5, X0, X3
 	VPOR (CX), X3, X3
 	VPCMPEQQ 128(CX), X5, X12
@@ -16565,24 +16601,23 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VSHUFPS $0x88, X12, X6, X12
 	VPSADBW 64(CX), X5, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+320(SB), Y0
+	VMOVDQU constants<>+352(SB), Y0
 	VPADDB 32(CX), X0, X5
-	VMOVDQU X4, (CX)
-	VPAND constants<>+288(SB), X5, X4
+	VPAND constants<>+320(SB), X5, X4
 	VPSLLD X4, X6, X4
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X4, X6, X4
 	VPADDB X0, X5, X6
-	VPAND constants<>+288(SB), X6, X6
+	VPAND constants<>+320(SB), X6, X6
 	VPSLLD X6, X12, X6
 	VPSUBD X6, X4, X6
 	VPOR X3, X6, X3
-	VPSHUFB constants<>+352(SB), X3, X4
+	VPSHUFB constants<>+384(SB), X3, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+384(SB), X4, X4
+	VPAND constants<>+1632(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X3, 2624(DI)
-	VPMAXUB 160(CX), X11, X11
+	VPMAXUB 2688(DI), X11, X11
 	VPMAXUB X14, X11, X14
 	VPMAXUB X10, X14, X10
 	VPMAXUB X15, X10, X15
@@ -16592,47 +16627,51 @@ TEXT ·avx2Expand8x12(SB), NOSPLIT, $256-8
 	VPMAXUB X1, X9, X1
 	VPMAXUB X13, X1, X13
 	VPMAXUB X2, X13, X2
-	VPMAXUB (CX), X2, X2
+	VPMAXUB 3392(DI), X2, X2
 	VPMINUB X0, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1632(SB), X3
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1728(SB), X3
 	VPSHUFB X1, X3, X3
-	VPSHUFB constants<>+1440(SB), X3, X3
-	VMOVDQU constants<>+1664(SB), X4
+	VPSHUFB constants<>+1504(SB), X3, X3
+	VMOVDQU constants<>+1760(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X3, X1
-	VPSHUFB constants<>+704(SB), X5, X5
+	VPSHUFB constants<>+768(SB), X5, X5
 	VPOR X1, X5, X1
-	VPADDB 192(CX), X0, X0
+	VMOVQ X1, 2648(DI)
+	VPADDB 160(CX), X0, X0
 	VPMAXUB X0, X2, X0
 	VPUNPCKLQDQ X0, X2, X0
-	VPALIGNR $0x04, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x02, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPALIGNR $0x01, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPSUBUSB constants<>+224(SB), X2, X2
-	VPSHUFB constants<>+736(SB), X2, X2
-	VPOR X2, X1, X2
-	VMOVQ X2, 2648(DI)
+	VPALIGNR $0x04, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x02, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPALIGNR $0x01, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPSUBUSB constants<>+256(SB), X1, X1
+	VPSHUFB constants<>+800(SB), X1, X1
+	VMOVQ X1, 2656(DI)
 	VZEROUPPER
 	RET
 
 // func avx2Expand8x14(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
+TEXT ·avx2Expand8x14(SB), NOSPLIT, $224-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+896(SB), Y1
-	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
+	VMOVDQU constants<>+960(SB), Y1
+	VPBLENDVB Y0, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -16657,7 +16696,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -16670,7 +16709,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -16687,7 +16726,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -16704,7 +16743,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -16725,7 +16764,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -16808,8 +16847,8 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VMOVDQU Y11, 3040(DI)
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y6
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -16895,38 +16934,22 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VEXTRACTI128 $0x01, Y0, X10
 	VPUNPCKLQDQ X10, X0, X5
 	VPUNPCKHQDQ X10, X0, X10
-	VMOVQ X14, 2688(DI)
-	VMOVHPS X14, 2704(DI)
-	VMOVQ X12, 2752(DI)
-	VMOVHPS X12, 2768(DI)
-	VMOVQ X15, 2816(DI)
-	VMOVHPS X15, 2832(DI)
-	VMOVQ X11, 2880(DI)
-	VMOVHPS X11, 2896(DI)
-	VMOVQ X7, 2944(DI)
-	VMOVHPS X7, 2960(DI)
-	VMOVQ X8, 3008(DI)
-	VMOVHPS X8, 3024(DI)
-	VMOVQ X1, 3072(DI)
-	VMOVHPS X1, 3088(DI)
-	VMOVQ X9, 3136(DI)
-	VMOVHPS X9, 3152(DI)
-	VMOVQ X2, 3200(DI)
-	VMOVHPS X2, 3216(DI)
-	VMOVQ X13, 3264(DI)
-	VMOVHPS X13, 3280(DI)
-	VMOVQ X3, 3328(DI)
-	VMOVHPS X3, 3344(DI)
-	VMOVQ X4, 3392(DI)
-	VMOVHPS X4, 3408(DI)
-	VMOVQ X5, 3456(DI)
-	VMOVHPS X5, 3472(DI)
-	VMOVQ X10, 3520(DI)
-	VMOVHPS X10, 3536(DI)
+	VMOVDQU X14, 2688(DI)
+	VMOVDQU X12, 2752(DI)
+	VMOVDQU X15, 2816(DI)
+	VMOVDQU X11, 2880(DI)
+	VMOVDQU X7, 2944(DI)
+	VMOVDQU X8, 3008(DI)
+	VMOVDQU X1, 3072(DI)
+	VMOVDQU X9, 3136(DI)
+	VMOVDQU X2, 3200(DI)
+	VMOVDQU X13, 3264(DI)
+	VMOVDQU X3, 3328(DI)
+	VMOVDQU X4, 3392(DI)
+	VMOVDQU X5, 3456(DI)
+	VMOVDQU X10, 3520(DI)
 	VPCMPEQB X6, X14, X0
-	VMOVDQU X14, 192(CX)
 	VMOVDQU constants<>+0(SB), Y14
-	VMOVDQU X10, 224(CX)
 	VPSUBB X0, X14, X10
 	VPCMPEQB X6, X12, X14
 	VPANDN X14, X0, X14
@@ -16976,7 +16999,7 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPANDN X14, X0, X14
 	VPSUBB X14, X10, X10
 	VPBLENDVB X5, X14, X0, X0
-	VMOVDQU 224(CX), X14
+	VMOVDQU 3520(DI), X14
 	VPCMPEQB X6, X14, X6
 	VPANDN X6, X0, X6
 	VPSUBB X6, X10, X6
@@ -16992,25 +17015,23 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VSHUFPS $0x88, X0, X6, X0
 	VPSADBW 64(CX), X10, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+320(SB), Y10
-	VMOVDQU X5, (CX)
+	VMOVDQU constants<>+352(SB), Y10
 	VPADDB 32(CX), X10, X5
-	VMOVDQU X4, 32(CX)
-	VPAND constants<>+288(SB), X5, X4
+	VPAND constants<>+320(SB), X5, X4
 	VPSLLD X4, X6, X4
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X4, X6, X4
 	VPADDB X10, X5, X6
-	VPAND constants<>+288(SB), X6, X6
+	VPAND constants<>+320(SB), X6, X6
 	VPSLLD X6, X0, X6
 	VPSUBD X6, X4, X6
 	VPOR X14, X6, X14
-	VPSHUFB constants<>+352(SB), X14, X0
+	VPSHUFB constants<>+384(SB), X14, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+1632(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X14, 2624(DI)
-	VPMAXUB 192(CX), X12, X12
+	VPMAXUB 2688(DI), X12, X12
 	VPMAXUB X15, X12, X15
 	VPMAXUB X11, X15, X11
 	VPMAXUB X7, X11, X7
@@ -17020,49 +17041,53 @@ TEXT ·avx2Expand8x14(SB), NOSPLIT, $288-8
 	VPMAXUB X2, X9, X2
 	VPMAXUB X13, X2, X13
 	VPMAXUB X3, X13, X3
-	VPMAXUB 32(CX), X3, X3
-	VPMAXUB (CX), X3, X3
-	VPMAXUB 224(CX), X3, X3
+	VPMAXUB 3392(DI), X3, X3
+	VPMAXUB 3456(DI), X3, X3
+	VPMAXUB 3520(DI), X3, X3
 	VPMINUB X10, X3, X0
 	VPSADBW constants<>+0(SB), X0, X0
-	VPSUBUSB constants<>+1312(SB), X0, X0
-	VPMINUB constants<>+1152(SB), X0, X0
-	VMOVDQU constants<>+1696(SB), X1
+	VPSUBUSB constants<>+1376(SB), X0, X0
+	VPMINUB constants<>+1216(SB), X0, X0
+	VMOVDQU constants<>+1792(SB), X1
 	VPSHUFB X0, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1728(SB), X2
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1824(SB), X2
 	VPSHUFB X0, X2, X0
-	VPSHUFB constants<>+1472(SB), X0, X0
+	VPSHUFB constants<>+1536(SB), X0, X0
 	VPOR X0, X1, X0
-	VPSHUFB constants<>+704(SB), X5, X5
+	VPSHUFB constants<>+768(SB), X5, X5
 	VPOR X0, X5, X0
+	VMOVQ X0, 2648(DI)
 	VPADDB 160(CX), X10, X10
 	VPMAXUB X10, X3, X10
 	VPUNPCKLQDQ X10, X3, X10
-	VPALIGNR $0x04, X10, X10, X1
-	VPMAXUB X1, X10, X1
-	VPALIGNR $0x02, X1, X1, X2
-	VPMAXUB X2, X1, X2
-	VPALIGNR $0x01, X2, X2, X1
-	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+224(SB), X1, X1
-	VPSHUFB constants<>+736(SB), X1, X1
-	VPOR X1, X0, X1
-	VMOVQ X1, 2648(DI)
+	VPALIGNR $0x04, X10, X10, X0
+	VPMAXUB X0, X10, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
 // func avx2Expand8x16(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x16(SB), $416-8
+TEXT ·avx2Expand8x16(SB), NOSPLIT, $288-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+896(SB), Y1
-	VPBLENDVB Y0, constants<>+1248(SB), Y1, Y1
+	VMOVDQU constants<>+960(SB), Y1
+	VPBLENDVB Y0, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -17087,7 +17112,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -17100,7 +17125,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y2, Y12, Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -17117,7 +17142,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y15, Y14, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -17134,7 +17159,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y9, Y15, Y14, Y14
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y14, Y8, Y8
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -17155,7 +17180,7 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPBLENDVB Y9, Y11, Y15, Y15
 	VPSLLW $0x06, Y13, Y9
 	VPBLENDVB Y9, Y15, Y10, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -17238,8 +17263,8 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VMOVDQU Y11, 3040(DI)
 	VMOVDQU Y9, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y6
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y6
 	VPCMPEQB Y6, Y4, Y7
 	VPSUBB Y7, Y5, Y12
 	VPCMPEQB Y6, Y8, Y13
@@ -17331,51 +17356,31 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VMOVDQU X10, 224(CX)
 	VPUNPCKLQDQ X12, X0, X10
 	VPUNPCKHQDQ X12, X0, X12
-	VMOVQ X15, 2688(DI)
-	VMOVHPS X15, 2704(DI)
-	VMOVQ X14, 2752(DI)
-	VMOVHPS X14, 2768(DI)
-	VMOVQ X7, 2816(DI)
-	VMOVHPS X7, 2832(DI)
-	VMOVQ X11, 2880(DI)
-	VMOVHPS X11, 2896(DI)
-	VMOVQ X1, 2944(DI)
-	VMOVHPS X1, 2960(DI)
-	VMOVQ X8, 3008(DI)
-	VMOVHPS X8, 3024(DI)
-	VMOVQ X2, 3072(DI)
-	VMOVHPS X2, 3088(DI)
-	VMOVQ X9, 3136(DI)
-	VMOVHPS X9, 3152(DI)
-	VMOVQ X3, 3200(DI)
-	VMOVHPS X3, 3216(DI)
-	VMOVQ X13, 3264(DI)
-	VMOVHPS X13, 3280(DI)
-	VMOVQ X5, 3328(DI)
-	VMOVHPS X5, 3344(DI)
-	VMOVQ X4, 3392(DI)
-	VMOVHPS X4, 3408(DI)
-	VMOVQ X6, 3456(DI)
-	VMOVHPS X6, 3472(DI)
+	VMOVDQU X15, 2688(DI)
+	VMOVDQU X14, 2752(DI)
+	VMOVDQU X7, 2816(DI)
+	VMOVDQU X11, 2880(DI)
+	VMOVDQU X1, 2944(DI)
+	VMOVDQU X8, 3008(DI)
+	VMOVDQU X2, 3072(DI)
+	VMOVDQU X9, 3136(DI)
+	VMOVDQU X3, 3200(DI)
+	VMOVDQU X13, 3264(DI)
+	VMOVDQU X5, 3328(DI)
+	VMOVDQU X4, 3392(DI)
+	VMOVDQU X6, 3456(DI)
 	VMOVDQU 224(CX), X0
-	VMOVQ X0, 3520(DI)
-	VMOVHPS X0, 3536(DI)
-	VMOVQ X10, 3584(DI)
-	VMOVHPS X10, 3600(DI)
-	VMOVQ X12, 3648(DI)
-	VMOVHPS X12, 3664(DI)
-	VMOVDQU X12, 256(CX)
+	VMOVDQU X0, 3520(DI)
+	VMOVDQU X10, 3584(DI)
+	VMOVDQU X12, 3648(DI)
 	VPCMPEQB 192(CX), X15, X12
-	VMOVDQU X15, 288(CX)
 	VMOVDQU constants<>+0(SB), Y15
-	VMOVDQU X10, 320(CX)
 	VPSUBB X12, X15, X10
 	VPCMPEQB 192(CX), X14, X15
 	VPANDN X15, X12, X15
 	VPSUBB X15, X10, X10
 	VPBLENDVB X14, X15, X12, X12
 	VMOVDQU 192(CX), Y15
-	VMOVDQU X14, 352(CX)
 	VPCMPEQB X15, X7, X14
 	VPANDN X14, X12, X14
 	VPSUBB X14, X10, X10
@@ -17424,12 +17429,12 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPANDN X14, X12, X14
 	VPSUBB X14, X10, X10
 	VPBLENDVB X0, X14, X12, X12
-	VMOVDQU 320(CX), X14
+	VMOVDQU 3584(DI), X14
 	VPCMPEQB X15, X14, X0
 	VPANDN X0, X12, X0
 	VPSUBB X0, X10, X10
 	VPBLENDVB X14, X0, X12, X12
-	VMOVDQU 256(CX), X0
+	VMOVDQU 3648(DI), X0
 	VPCMPEQB X15, X0, X15
 	VPANDN X15, X12, X15
 	VPSUBB X15, X10, X15
@@ -17445,25 +17450,24 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VSHUFPS $0x88, X10, X15, X10
 	VPSADBW 64(CX), X12, X15
 	VSHUFPS $0x88, X15, X15, X15
-	VMOVDQU constants<>+320(SB), Y12
+	VMOVDQU constants<>+352(SB), Y12
 	VPADDB 32(CX), X12, X14
-	VMOVDQU X6, (CX)
-	VPAND constants<>+288(SB), X14, X6
+	VPAND constants<>+320(SB), X14, X6
 	VPSLLD X6, X15, X6
 	VBROADCASTSS (DI)(DX*1), X15
 	VPADDD X6, X15, X6
 	VPADDB X12, X14, X15
-	VPAND constants<>+288(SB), X15, X15
+	VPAND constants<>+320(SB), X15, X15
 	VPSLLD X15, X10, X15
 	VPSUBD X15, X6, X15
 	VPOR X0, X15, X0
-	VPSHUFB constants<>+352(SB), X0, X6
+	VPSHUFB constants<>+384(SB), X0, X6
 	VPCMPGTB constants<>+64(SB), X6, X6
-	VPAND constants<>+384(SB), X6, X6
+	VPAND constants<>+1632(SB), X6, X6
 	VMOVQ X6, 2640(DI)
 	VMOVDQU X0, 2624(DI)
-	VMOVDQU 352(CX), X0
-	VPMAXUB 288(CX), X0, X0
+	VMOVDQU 2752(DI), X0
+	VPMAXUB 2688(DI), X0, X0
 	VPMAXUB X7, X0, X7
 	VPMAXUB X11, X7, X11
 	VPMAXUB X1, X11, X1
@@ -17474,50 +17478,54 @@ TEXT ·avx2Expand8x16(SB), $416-8
 	VPMAXUB X13, X3, X13
 	VPMAXUB X5, X13, X5
 	VPMAXUB X4, X5, X4
-	VPMAXUB (CX), X4, X4
-	VPMAXUB 224(CX), X4, X4
-	VPMAXUB 320(CX), X4, X4
-	VPMAXUB 256(CX), X4, X4
+	VPMAXUB 3456(DI), X4, X4
+	VPMAXUB 3520(DI), X4, X4
+	VPMAXUB 3584(DI), X4, X4
+	VPMAXUB 3648(DI), X4, X4
 	VPMINUB X12, X4, X0
 	VPSADBW constants<>+0(SB), X0, X0
-	VPSUBUSB constants<>+1312(SB), X0, X0
-	VPMINUB constants<>+1152(SB), X0, X0
-	VMOVDQU constants<>+1760(SB), X1
+	VPSUBUSB constants<>+1376(SB), X0, X0
+	VPMINUB constants<>+1216(SB), X0, X0
+	VMOVDQU constants<>+1856(SB), X1
 	VPSHUFB X0, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1792(SB), X2
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1888(SB), X2
 	VPSHUFB X0, X2, X0
-	VPSHUFB constants<>+1472(SB), X0, X0
+	VPSHUFB constants<>+1536(SB), X0, X0
 	VPOR X0, X1, X0
-	VPSHUFB constants<>+704(SB), X14, X14
+	VPSHUFB constants<>+768(SB), X14, X14
 	VPOR X0, X14, X0
+	VMOVQ X0, 2648(DI)
 	VPADDB 160(CX), X12, X12
 	VPMAXUB X12, X4, X12
 	VPUNPCKLQDQ X12, X4, X12
-	VPALIGNR $0x04, X12, X12, X1
-	VPMAXUB X1, X12, X1
-	VPALIGNR $0x02, X1, X1, X2
-	VPMAXUB X2, X1, X2
-	VPALIGNR $0x01, X2, X2, X1
-	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+224(SB), X1, X1
-	VPSHUFB constants<>+736(SB), X1, X1
-	VPOR X1, X0, X1
-	VMOVQ X1, 2648(DI)
+	VPALIGNR $0x04, X12, X12, X0
+	VPMAXUB X0, X12, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
 // func avx2Expand8x20(node uint64)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Expand8x20(SB), $416-8
+TEXT ·avx2Expand8x20(SB), $384-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
-	VMOVDQU constants<>+1248(SB), Y1
-	VMOVDQU constants<>+896(SB), Y2
+	VMOVDQU constants<>+1312(SB), Y1
+	VMOVDQU constants<>+960(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -17544,7 +17552,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+1280(SB), Y8
+	VMOVDQU constants<>+1344(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -17558,7 +17566,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+1312(SB), Y8
+	VMOVDQU constants<>+1376(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -17575,7 +17583,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y8, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1344(SB), Y8
+	VMOVDQU constants<>+1408(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -17593,7 +17601,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y12, Y8, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+192(SB), Y12
+	VMOVDQU constants<>+224(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -17615,7 +17623,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB Y12, Y15, Y8, Y8
 	VPSLLW $0x06, Y1, Y12
 	VPBLENDVB Y12, Y8, Y14, Y14
-	VMOVDQU constants<>+320(SB), Y12
+	VMOVDQU constants<>+352(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -17696,8 +17704,8 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VMOVDQU Y15, 3040(DI)
 	VMOVDQU Y12, 3104(DI)
 	VMOVDQU Y0, 3168(DI)
-	VPBROADCASTB 24(DI), Y2
-	VPADDB constants<>+672(SB), Y2, Y4
+	VPBROADCASTB 28(DI), Y2
+	VPADDB constants<>+736(SB), Y2, Y4
 	VPCMPEQB Y4, Y6, Y5
 	VPSUBB Y5, Y7, Y10
 	VPCMPEQB Y4, Y11, Y13
@@ -17789,51 +17797,31 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VMOVDQU X13, 224(CX)
 	VPUNPCKLQDQ X10, X0, X13
 	VPUNPCKHQDQ X10, X0, X10
-	VMOVQ X15, 2688(DI)
-	VMOVHPS X15, 2704(DI)
-	VMOVQ X9, 2752(DI)
-	VMOVHPS X9, 2768(DI)
-	VMOVQ X5, 2816(DI)
-	VMOVHPS X5, 2832(DI)
-	VMOVQ X14, 2880(DI)
-	VMOVHPS X14, 2896(DI)
-	VMOVQ X2, 2944(DI)
-	VMOVHPS X2, 2960(DI)
-	VMOVQ X11, 3008(DI)
-	VMOVHPS X11, 3024(DI)
-	VMOVQ X3, 3072(DI)
-	VMOVHPS X3, 3088(DI)
-	VMOVQ X12, 3136(DI)
-	VMOVHPS X12, 3152(DI)
-	VMOVQ X1, 3200(DI)
-	VMOVHPS X1, 3216(DI)
-	VMOVQ X8, 3264(DI)
-	VMOVHPS X8, 3280(DI)
-	VMOVQ X7, 3328(DI)
-	VMOVHPS X7, 3344(DI)
-	VMOVQ X6, 3392(DI)
-	VMOVHPS X6, 3408(DI)
-	VMOVQ X4, 3456(DI)
-	VMOVHPS X4, 3472(DI)
+	VMOVDQU X15, 2688(DI)
+	VMOVDQU X9, 2752(DI)
+	VMOVDQU X5, 2816(DI)
+	VMOVDQU X14, 2880(DI)
+	VMOVDQU X2, 2944(DI)
+	VMOVDQU X11, 3008(DI)
+	VMOVDQU X3, 3072(DI)
+	VMOVDQU X12, 3136(DI)
+	VMOVDQU X1, 3200(DI)
+	VMOVDQU X8, 3264(DI)
+	VMOVDQU X7, 3328(DI)
+	VMOVDQU X6, 3392(DI)
+	VMOVDQU X4, 3456(DI)
 	VMOVDQU 224(CX), X0
-	VMOVQ X0, 3520(DI)
-	VMOVHPS X0, 3536(DI)
-	VMOVQ X13, 3584(DI)
-	VMOVHPS X13, 3600(DI)
-	VMOVQ X10, 3648(DI)
-	VMOVHPS X10, 3664(DI)
-	VMOVDQU X10, 256(CX)
+	VMOVDQU X0, 3520(DI)
+	VMOVDQU X13, 3584(DI)
+	VMOVDQU X10, 3648(DI)
 	VPCMPEQB 192(CX), X15, X10
-	VMOVDQU X15, 288(CX)
 	VMOVDQU constants<>+0(SB), Y15
-	VMOVDQU X13, 320(CX)
 	VPSUBB X10, X15, X13
 	VPCMPEQB 192(CX), X9, X15
 	VPANDN X15, X10, X15
 	VPSUBB X15, X13, X13
 	VPBLENDVB X9, X15, X10, X10
 	VMOVDQU 192(CX), Y15
-	VMOVDQU X9, 352(CX)
 	VPCMPEQB X15, X5, X9
 	VPANDN X9, X10, X9
 	VPSUBB X9, X13, X13
@@ -17882,18 +17870,18 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPANDN X9, X10, X9
 	VPSUBB X9, X13, X13
 	VPBLENDVB X0, X9, X10, X10
-	VMOVDQU 320(CX), X9
+	VMOVDQU 3584(DI), X9
 	VPCMPEQB X15, X9, X0
 	VPANDN X0, X10, X0
 	VPSUBB X0, X13, X13
 	VPBLENDVB X9, X0, X10, X10
-	VMOVDQU 256(CX), X0
+	VMOVDQU 3648(DI), X0
 	VPCMPEQB X15, X0, X9
 	VPANDN X9, X10, X9
 	VPSUBB X9, X13, X13
 	VPBLENDVB X0, X9, X10, X10
-	VMOVDQU 352(CX), X9
-	VPMAXUB 288(CX), X9, X9
+	VMOVDQU 2752(DI), X9
+	VPMAXUB 2688(DI), X9, X9
 	VPMAXUB X5, X9, X5
 	VPMAXUB X14, X5, X14
 	VPMAXUB X2, X14, X2
@@ -17905,13 +17893,13 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X7, X8, X7
 	VPMAXUB X6, X7, X6
 	VPMAXUB X4, X6, X4
-	VPMAXUB 224(CX), X4, X4
-	VPMAXUB 320(CX), X4, X4
+	VPMAXUB 3520(DI), X4, X4
+	VPMAXUB 3584(DI), X4, X4
 	VPMAXUB X0, X4, X0
 	VMOVQ 1344(SI), X1
 	VMOVHPS 1792(SI), X1, X1
-	VMOVDQU constants<>+896(SB), Y2
-	VPBLENDVB X1, constants<>+1248(SB), X2, X2
+	VMOVDQU constants<>+960(SB), Y2
+	VPBLENDVB X1, constants<>+1312(SB), X2, X2
 	VMOVQ 1408(SI), X3
 	VMOVHPS 1728(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -17936,7 +17924,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSUBB X11, X7, X11
 	VPSLLW $0x07, X7, X7
 	VPBLENDVB X7, X9, X5, X5
-	VPBLENDVB X3, constants<>+1280(SB), X2, X2
+	VPBLENDVB X3, constants<>+1344(SB), X2, X2
 	VMOVQ 1536(SI), X3
 	VMOVHPS 1600(SI), X3, X3
 	VPCMPEQB X1, X3, X7
@@ -17950,7 +17938,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VMOVDQU X0, 224(CX)
 	VPSLLW $0x07, X11, X0
 	VPBLENDVB X0, X12, X9, X9
-	VMOVDQU constants<>+1312(SB), Y0
+	VMOVDQU constants<>+1376(SB), Y0
 	VPBLENDVB X3, X0, X2, X2
 	VMOVQ 1600(SI), X3
 	VMOVHPS 1536(SI), X3, X3
@@ -17969,7 +17957,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X13, X12, X12
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X12, X5, X5
-	VPBLENDVB X3, constants<>+1344(SB), X2, X2
+	VPBLENDVB X3, constants<>+1408(SB), X2, X2
 	VMOVQ 1664(SI), X3
 	VMOVHPS 1472(SI), X3, X3
 	VPCMPEQB X1, X3, X10
@@ -17986,7 +17974,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X11, X13, X13
 	VPSLLW $0x06, X14, X14
 	VPBLENDVB X14, X13, X9, X9
-	VPBLENDVB X3, constants<>+192(SB), X2, X2
+	VPBLENDVB X3, constants<>+224(SB), X2, X2
 	VMOVQ 1728(SI), X3
 	VMOVHPS 1408(SI), X3, X3
 	VPCMPEQB X1, X3, X10
@@ -18004,7 +17992,7 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPBLENDVB X10, X14, X11, X11
 	VPSLLW $0x06, X0, X10
 	VPBLENDVB X10, X11, X12, X12
-	VMOVDQU constants<>+320(SB), Y10
+	VMOVDQU constants<>+352(SB), Y10
 	VPBLENDVB X3, X10, X2, X2
 	VPALIGNR $0x08, X4, X4, X3
 	VPOR X3, X4, X3
@@ -18142,14 +18130,10 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPUNPCKHQDQ X5, X7, X5
 	VPUNPCKLQDQ X1, X11, X7
 	VPUNPCKHQDQ X1, X11, X1
-	VMOVQ X9, 3712(DI)
-	VMOVHPS X9, 3728(DI)
-	VMOVQ X5, 3776(DI)
-	VMOVHPS X5, 3792(DI)
-	VMOVQ X7, 3840(DI)
-	VMOVHPS X7, 3856(DI)
-	VMOVQ X1, 3904(DI)
-	VMOVHPS X1, 3920(DI)
+	VMOVDQU X9, 3712(DI)
+	VMOVDQU X5, 3776(DI)
+	VMOVDQU X7, 3840(DI)
+	VMOVDQU X1, 3904(DI)
 	VPCMPEQB X3, X9, X10
 	VMOVDQU 288(CX), X11
 	VPANDN X10, X11, X10
@@ -18177,9 +18161,9 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VSHUFPS $0x88, X4, X3, X4
 	VPSADBW X6, X8, X8
 	VSHUFPS $0x88, X8, X8, X8
-	VMOVDQU constants<>+320(SB), Y2
+	VMOVDQU constants<>+352(SB), Y2
 	VPADDB 32(CX), X2, X3
-	VMOVDQU constants<>+288(SB), X11
+	VMOVDQU constants<>+320(SB), X11
 	VPAND X11, X3, X12
 	VPSLLD X12, X8, X12
 	VBROADCASTSS (DI)(DX*1), X8
@@ -18189,9 +18173,9 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPSLLD X11, X4, X11
 	VPSUBD X11, X12, X11
 	VPOR X10, X11, X10
-	VPSHUFB constants<>+352(SB), X10, X4
+	VPSHUFB constants<>+384(SB), X10, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+384(SB), X4, X4
+	VPAND constants<>+1632(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X10, 2624(DI)
 	VPMAXUB 224(CX), X9, X9
@@ -18200,17 +18184,18 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X1, X7, X1
 	VPMINUB X2, X1, X4
 	VPSADBW X6, X4, X6
-	VPSUBUSB constants<>+1312(SB), X6, X6
-	VPMINUB constants<>+1152(SB), X6, X6
-	VMOVDQU constants<>+1824(SB), X4
+	VPSUBUSB constants<>+1376(SB), X6, X6
+	VPMINUB constants<>+1216(SB), X6, X6
+	VMOVDQU constants<>+1920(SB), X4
 	VPSHUFB X6, X4, X4
-	VPSHUFB constants<>+1440(SB), X4, X4
-	VMOVDQU constants<>+1856(SB), X5
+	VPSHUFB constants<>+1504(SB), X4, X4
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X6, X5, X6
-	VPSHUFB constants<>+1472(SB), X6, X6
+	VPSHUFB constants<>+1536(SB), X6, X6
 	VPOR X6, X4, X6
-	VPSHUFB constants<>+704(SB), X3, X3
+	VPSHUFB constants<>+768(SB), X3, X3
 	VPOR X6, X3, X6
+	VMOVQ X6, 2648(DI)
 	VPADDB X2, X0, X2
 	VPMAXUB X2, X1, X2
 	VPUNPCKLQDQ X2, X1, X2
@@ -18220,10 +18205,9 @@ TEXT ·avx2Expand8x20(SB), $416-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X6, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -18231,8 +18215,12 @@ TEXT ·avx2Expand8x20(SB), $416-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 512(SI), Y0, Y0
@@ -18243,12 +18231,12 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -18337,22 +18325,22 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	VPOR Y4, Y3, Y4
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y7, Y0, Y0
-	VMOVDQU constants<>+896(SB), Y8
+	VMOVDQU constants<>+960(SB), Y8
 	VPSUBUSB Y0, Y8, Y0
-	VMOVDQU constants<>+864(SB), Y9
+	VMOVDQU constants<>+928(SB), Y9
 	VPSHUFB Y0, Y9, Y0
-	VMOVDQU constants<>+1152(SB), Y10
+	VMOVDQU constants<>+1216(SB), Y10
 	VPAND X10, X4, X11
-	VMOVDQU constants<>+928(SB), Y12
+	VMOVDQU constants<>+992(SB), Y12
 	VPSHUFB X11, X12, X11
 	VPSRLD $0x04, X4, X13
 	VPAND X10, X13, X13
 	VPSHUFB X13, X12, X13
 	VPADDB X13, X11, X13
-	VMOVDQU constants<>+1184(SB), Y11
+	VMOVDQU constants<>+1248(SB), Y11
 	VPAND Y11, Y4, Y14
 	VPADDB Y4, Y4, Y15
 	VPANDN Y14, Y15, Y14
@@ -18407,7 +18395,7 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	VEXTRACTI128 $0x01, Y13, X4
 	VPUNPCKHQDQ X4, X13, X4
 	VPALIGNR $0x07, X4, X4, X4
-	VMOVDQU constants<>+992(SB), X13
+	VMOVDQU constants<>+1056(SB), X13
 	VPANDN X4, X13, X4
 	VMOVQ 1344(SI), X14
 	VMOVHPS 1792(SI), X14, X14
@@ -18537,7 +18525,7 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	VPOR X3, X2, X3
 	VPAND 64(CX), X3, X0
 	VPXOR X0, X2, X0
-	VPAND constants<>+992(SB), X3, X3
+	VPAND constants<>+1056(SB), X3, X3
 	VPALIGNR $0x0f, X7, X0, X4
 	VPAND X4, X3, X4
 	VPXOR X4, X0, X4
@@ -18560,9 +18548,9 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 	VPALIGNR $0x08, X11, X11, X0
 	VPMINUB X0, X11, X0
 	VPSADBW X7, X1, X7
-	VMOVDQU constants<>+320(SB), X1
+	VMOVDQU constants<>+352(SB), X1
 	VPADDB (CX), X1, X2
-	VMOVDQU constants<>+288(SB), X3
+	VMOVDQU constants<>+320(SB), X3
 	VPAND X3, X2, X4
 	VPSLLD X4, X7, X4
 	VBROADCASTSS (DI)(DX*1), X5
@@ -18579,13 +18567,17 @@ TEXT ·avx2Probe8x20(SB), NOSPLIT, $160-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand10x8(SB), $320-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 640(SI), X0, X0
-	VMOVDQU constants<>+1888(SB), X1
-	VPBLENDVB X0, constants<>+1920(SB), X1, X1
+	VMOVDQU constants<>+1984(SB), X1
+	VPBLENDVB X0, constants<>+2016(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -18597,7 +18589,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+896(SB), X1, X1
+	VPBLENDVB X2, constants<>+960(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -18610,7 +18602,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1312(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -18638,7 +18630,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -18657,7 +18649,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X9, X15, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VMOVDQU constants<>+1312(SB), X9
+	VMOVDQU constants<>+1376(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -18676,7 +18668,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X11, X9, X15, X15
 	VPSLLW $0x06, X14, X11
 	VPBLENDVB X11, X15, X10, X10
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X11
@@ -18694,7 +18686,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPBLENDVB X10, X12, X9, X9
 	VPSLLW $0x06, X4, X10
 	VPBLENDVB X10, X9, X13, X13
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X10
@@ -18715,7 +18707,7 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSLLW $0x05, X14, X14
 	VMOVDQU (CX), X10
 	VPBLENDVB X14, X15, X10, X10
-	VMOVDQU constants<>+320(SB), X13
+	VMOVDQU constants<>+352(SB), X13
 	VPBLENDVB X2, X13, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -18806,28 +18798,18 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPCMPEQB X13, X0, X3
 	VPAND X0, X3, X3
 	VPMAXUB X3, X6, X3
-	VMOVQ X10, 2720(DI)
-	VMOVHPS X10, 2736(DI)
-	VMOVQ X2, 2784(DI)
-	VMOVHPS X2, 2800(DI)
-	VMOVQ X4, 2848(DI)
-	VMOVHPS X4, 2864(DI)
-	VMOVQ X8, 2912(DI)
-	VMOVHPS X8, 2928(DI)
-	VMOVQ X15, 2976(DI)
-	VMOVHPS X15, 2992(DI)
-	VMOVQ X9, 3040(DI)
-	VMOVHPS X9, 3056(DI)
-	VMOVQ X12, 3104(DI)
-	VMOVHPS X12, 3120(DI)
-	VMOVQ X11, 3168(DI)
-	VMOVHPS X11, 3184(DI)
-	VMOVQ X13, 3232(DI)
-	VMOVHPS X13, 3248(DI)
-	VMOVQ X0, 3296(DI)
-	VMOVHPS X0, 3312(DI)
-	VPBROADCASTB 24(DI), Y6
-	VPADDB constants<>+672(SB), Y6, Y7
+	VMOVDQU X10, 2720(DI)
+	VMOVDQU X2, 2784(DI)
+	VMOVDQU X4, 2848(DI)
+	VMOVDQU X8, 2912(DI)
+	VMOVDQU X15, 2976(DI)
+	VMOVDQU X9, 3040(DI)
+	VMOVDQU X12, 3104(DI)
+	VMOVDQU X11, 3168(DI)
+	VMOVDQU X13, 3232(DI)
+	VMOVDQU X0, 3296(DI)
+	VPBROADCASTB 28(DI), Y6
+	VPADDB constants<>+736(SB), Y6, Y7
 	VPCMPEQB X7, X10, X14
 	VMOVDQU Y6, 32(CX)
 	VPSUBB X14, X5, X6
@@ -18992,9 +18974,9 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VSHUFPS $0x88, X8, X2, X8
 	VPSADBW 128(CX), X3, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPADDB 32(CX), X9, X13
-	VMOVDQU constants<>+288(SB), X14
+	VMOVDQU constants<>+320(SB), X14
 	VPAND X14, X13, X1
 	VPSLLD X1, X2, X1
 	VBROADCASTSS (DI)(DX*1), X2
@@ -19004,9 +18986,9 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPSLLD X14, X8, X14
 	VPSUBD X14, X1, X14
 	VPOR X5, X14, X5
-	VPSHUFB constants<>+352(SB), X5, X1
+	VPSHUFB constants<>+384(SB), X5, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+2048(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB X7, X10, X7
@@ -19022,17 +19004,18 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X3, X2, X3
-	VPSUBUSB constants<>+1312(SB), X3, X3
-	VPMINUB constants<>+1152(SB), X3, X3
-	VMOVDQU constants<>+1504(SB), X0
+	VPSUBUSB constants<>+1376(SB), X3, X3
+	VPMINUB constants<>+1216(SB), X3, X3
+	VMOVDQU constants<>+1568(SB), X0
 	VPSHUFB X3, X0, X0
-	VPSHUFB constants<>+1440(SB), X0, X0
-	VMOVDQU constants<>+1536(SB), X2
+	VPSHUFB constants<>+1504(SB), X0, X0
+	VMOVDQU constants<>+1600(SB), X2
 	VPSHUFB X3, X2, X3
-	VPSHUFB constants<>+1472(SB), X3, X3
+	VPSHUFB constants<>+1536(SB), X3, X3
 	VPOR X3, X0, X3
-	VPSHUFB constants<>+704(SB), X13, X13
+	VPSHUFB constants<>+768(SB), X13, X13
 	VPOR X3, X13, X3
+	VMOVQ X3, 2648(DI)
 	VPADDB 96(CX), X9, X9
 	VPMAXUB X9, X1, X9
 	VPUNPCKLQDQ X9, X1, X9
@@ -19042,10 +19025,9 @@ TEXT ·avx2Expand10x8(SB), $320-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X3, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -19053,8 +19035,12 @@ TEXT ·avx2Expand10x8(SB), $320-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 640(SI), X0, X0
@@ -19065,12 +19051,12 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -19177,7 +19163,7 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X6, X5
 	VPOR X5, X4, X5
-	VMOVDQU constants<>+1952(SB), X4
+	VMOVDQU constants<>+2080(SB), X4
 	VPSHUFB X3, X4, X3
 	VPCMPGTB X8, X7, X8
 	VPSUBB X8, X9, X8
@@ -19189,24 +19175,24 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X3
-	VMOVDQU constants<>+896(SB), X4
+	VMOVDQU constants<>+960(SB), X4
 	VPSUBUSB X3, X4, X3
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+928(SB), X5
 	VPSHUFB X3, X5, X3
 	VPSUBUSB X4, X0, X0
 	VPSUBUSB X0, X4, X0
 	VPSHUFB X0, X5, X0
-	VMOVDQU constants<>+1152(SB), X4
+	VMOVDQU constants<>+1216(SB), X4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), X8
+	VMOVDQU constants<>+992(SB), X8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), X5
+	VMOVDQU constants<>+1248(SB), X5
 	VPAND X5, X6, X10
 	VPADDB X6, X6, X11
 	VPANDN X10, X11, X10
@@ -19222,14 +19208,14 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPSHUFB X2, X8, X10
 	VPADDB X10, X9, X10
 	VPCMPGTB X5, X7, X5
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPAND X9, X5, X5
 	VPANDN X2, X5, X5
-	VMOVDQU constants<>+960(SB), X12
+	VMOVDQU constants<>+1024(SB), X12
 	VPSHUFB X5, X12, X5
 	VPADDB X5, X11, X5
 	VPOR X3, X6, X3
-	VMOVDQU constants<>+992(SB), X11
+	VMOVDQU constants<>+1056(SB), X11
 	VPAND X11, X3, X3
 	VPALIGNR $0x0f, X7, X6, X12
 	VPAND X12, X3, X12
@@ -19276,7 +19262,7 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X10, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -19292,13 +19278,17 @@ TEXT ·avx2Probe10x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 640(SI), Y0, Y0
-	VMOVDQU constants<>+1888(SB), Y1
-	VPBLENDVB Y0, constants<>+1920(SB), Y1, Y1
+	VMOVDQU constants<>+1984(SB), Y1
+	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -19310,7 +19300,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -19323,7 +19313,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -19351,7 +19341,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -19370,7 +19360,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y9, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y9
+	VMOVDQU constants<>+1376(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -19389,7 +19379,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y11, Y9, Y15, Y15
 	VPSLLW $0x06, Y14, Y11
 	VPBLENDVB Y11, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y11
@@ -19407,7 +19397,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPBLENDVB Y10, Y12, Y9, Y9
 	VPSLLW $0x06, Y4, Y10
 	VPBLENDVB Y10, Y9, Y13, Y13
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y10
@@ -19432,7 +19422,7 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU (CX), Y10
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X7, X7, X2
 	VPOR X2, X7, X2
@@ -19539,8 +19529,8 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VMOVDQU Y11, 3168(DI)
 	VMOVDQU Y13, 3232(DI)
 	VMOVDQU Y0, 3296(DI)
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y7
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y7
 	VPCMPEQB Y7, Y10, Y14
 	VMOVDQU Y1, 32(CX)
 	VPSUBB Y14, Y5, Y1
@@ -19689,20 +19679,20 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VSHUFPS $0x88, X1, X11, X1
 	VPSADBW X5, X6, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+320(SB), Y11
+	VMOVDQU constants<>+352(SB), Y11
 	VPADDB 32(CX), X11, X15
-	VPAND constants<>+288(SB), X15, X7
+	VPAND constants<>+320(SB), X15, X7
 	VPSLLD X7, X6, X7
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X7, X6, X7
 	VPADDB X11, X15, X6
-	VPAND constants<>+288(SB), X6, X6
+	VPAND constants<>+320(SB), X6, X6
 	VPSLLD X6, X1, X6
 	VPSUBD X6, X7, X6
 	VPOR X13, X6, X13
-	VPSHUFB constants<>+352(SB), X13, X1
+	VPSHUFB constants<>+384(SB), X13, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X8, X8
@@ -19720,17 +19710,18 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X5, X2, X5
-	VPSUBUSB constants<>+1312(SB), X5, X5
-	VPMINUB constants<>+1152(SB), X5, X5
-	VMOVDQU constants<>+1568(SB), X0
+	VPSUBUSB constants<>+1376(SB), X5, X5
+	VPMINUB constants<>+1216(SB), X5, X5
+	VMOVDQU constants<>+1664(SB), X0
 	VPSHUFB X5, X0, X0
-	VPSHUFB constants<>+1440(SB), X0, X0
-	VMOVDQU constants<>+1600(SB), X2
+	VPSHUFB constants<>+1504(SB), X0, X0
+	VMOVDQU constants<>+1696(SB), X2
 	VPSHUFB X5, X2, X5
-	VPSHUFB constants<>+1472(SB), X5, X5
+	VPSHUFB constants<>+1536(SB), X5, X5
 	VPOR X5, X0, X5
-	VPSHUFB constants<>+704(SB), X15, X15
+	VPSHUFB constants<>+768(SB), X15, X15
 	VPOR X5, X15, X5
+	VMOVQ X5, 2648(DI)
 	VPADDB 96(CX), X11, X11
 	VPMAXUB X11, X1, X11
 	VPUNPCKLQDQ X11, X1, X11
@@ -19740,10 +19731,9 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -19751,8 +19741,12 @@ TEXT ·avx2Expand10x10(SB), NOSPLIT, $192-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 640(SI), Y0, Y0
@@ -19763,12 +19757,12 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -19875,7 +19869,7 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y6, Y5
 	VPOR Y5, Y4, Y5
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y8, Y7, Y8
 	VPSUBB Y8, Y9, Y8
@@ -19887,24 +19881,24 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+832(SB), Y0, Y0
+	VPADDB constants<>+896(SB), Y0, Y0
 	VPSUBUSB Y7, Y0, Y3
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB Y3, Y4, Y3
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPSUBUSB Y4, Y0, Y0
 	VPSUBUSB Y0, Y4, Y0
 	VPSHUFB Y0, Y5, Y0
-	VMOVDQU constants<>+1152(SB), Y4
+	VMOVDQU constants<>+1216(SB), Y4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), Y8
+	VMOVDQU constants<>+992(SB), Y8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), Y5
+	VMOVDQU constants<>+1248(SB), Y5
 	VPAND Y5, Y6, Y10
 	VPADDB Y6, Y6, Y11
 	VPANDN Y10, Y11, Y10
@@ -19920,10 +19914,10 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPSHUFB X2, X8, X10
 	VPADDB X10, X9, X10
 	VPCMPGTB Y5, Y7, Y5
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPAND Y9, Y5, Y5
 	VPANDN Y2, Y5, Y5
-	VMOVDQU constants<>+960(SB), Y12
+	VMOVDQU constants<>+1024(SB), Y12
 	VPSHUFB Y5, Y12, Y5
 	VPADDB Y5, Y11, Y5
 	VEXTRACTI128 $0x01, Y5, X11
@@ -19991,7 +19985,7 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 	VPMINUB X0, X11, X0
 	VPSADBW X7, X5, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -20008,13 +20002,17 @@ TEXT ·avx2Probe10x16(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand12x8(SB), $320-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 768(SI), X0, X0
-	VMOVDQU constants<>+1984(SB), X1
-	VPBLENDVB X0, constants<>+2016(SB), X1, X1
+	VMOVDQU constants<>+2112(SB), X1
+	VPBLENDVB X0, constants<>+2144(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -20026,7 +20024,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1888(SB), X1, X1
+	VPBLENDVB X2, constants<>+1984(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -20039,7 +20037,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+1920(SB), X1, X1
+	VPBLENDVB X2, constants<>+2016(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -20052,7 +20050,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+896(SB), X1, X1
+	VPBLENDVB X2, constants<>+960(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -20067,7 +20065,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1312(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -20103,7 +20101,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X8, X11, X15, X15
 	VPSLLW $0x06, X14, X8
 	VPBLENDVB X8, X15, X10, X10
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -20122,7 +20120,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPBLENDVB X8, X10, X11, X11
 	VPSLLW $0x06, X3, X8
 	VPBLENDVB X8, X11, X13, X13
-	VMOVDQU constants<>+1312(SB), X8
+	VMOVDQU constants<>+1376(SB), X8
 	VPBLENDVB X2, X8, X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -20144,7 +20142,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X14, X14
 	VMOVDQU 128(CX), X12
 	VPBLENDVB X14, X15, X12, X12
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -20165,7 +20163,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X3, X3
 	VMOVDQU 64(CX), X12
 	VPBLENDVB X3, X11, X12, X12
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -20187,7 +20185,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 96(CX), X13
 	VPBLENDVB X7, X10, X13, X13
-	VMOVDQU constants<>+320(SB), X7
+	VMOVDQU constants<>+352(SB), X7
 	VPBLENDVB X2, X7, X1, X1
 	VPALIGNR $0x08, X3, X3, X2
 	VPOR X2, X3, X2
@@ -20293,40 +20291,27 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPCMPEQB X2, X0, X6
 	VPAND X0, X6, X6
 	VPMAXUB X6, X11, X6
-	VMOVQ X4, 2720(DI)
-	VMOVHPS X4, 2736(DI)
-	VMOVQ X9, 2784(DI)
-	VMOVHPS X9, 2800(DI)
-	VMOVQ X13, 2848(DI)
-	VMOVHPS X13, 2864(DI)
-	VMOVQ X1, 2912(DI)
-	VMOVHPS X1, 2928(DI)
-	VMOVQ X15, 2976(DI)
-	VMOVHPS X15, 2992(DI)
-	VMOVQ X3, 3040(DI)
-	VMOVHPS X3, 3056(DI)
-	VMOVQ X10, 3104(DI)
-	VMOVHPS X10, 3120(DI)
-	VMOVQ X8, 3168(DI)
-	VMOVHPS X8, 3184(DI)
-	VMOVQ X14, 3232(DI)
-	VMOVHPS X14, 3248(DI)
-	VMOVQ X12, 3296(DI)
-	VMOVHPS X12, 3312(DI)
-	VMOVQ X2, 3360(DI)
-	VMOVHPS X2, 3376(DI)
-	VMOVQ X0, 3424(DI)
-	VMOVHPS X0, 3440(DI)
-	VPBROADCASTB 24(DI), Y11
+	VMOVDQU X4, 2720(DI)
+	VMOVDQU X9, 2784(DI)
+	VMOVDQU X13, 2848(DI)
+	VMOVDQU X1, 2912(DI)
+	VMOVDQU X15, 2976(DI)
+	VMOVDQU X3, 3040(DI)
+	VMOVDQU X10, 3104(DI)
+	VMOVDQU X8, 3168(DI)
+	VMOVDQU X14, 3232(DI)
+	VMOVDQU X12, 3296(DI)
+	VMOVDQU X2, 3360(DI)
+	VMOVDQU X0, 3424(DI)
+	VPBROADCASTB 28(DI), Y11
 	VMOVDQU X7, 32(CX)
-	VPADDB constants<>+672(SB), Y11, Y7
+	VPADDB constants<>+736(SB), Y11, Y7
 	VMOVDQU Y11, 64(CX)
 	VPCMPEQB X7, X4, X11
 	VMOVDQU X6, 96(CX)
 	VPSUBB X11, X5, X6
 	VPCMPEQB X7, X9, X5
 	VPANDN X5, X11, X11
-	VMOVDQU X4, 128(CX)
 	VPSUBB X11, X6, X4
 	VPSUBB X5, X6, X5
 	VPCMPEQB X7, X13, X6
@@ -20369,7 +20354,7 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPANDN X5, X11, X11
 	VPSUBB X11, X4, X11
 	VPSUBB X5, X6, X5
-	VMOVDQU 128(CX), X4
+	VMOVDQU 2720(DI), X4
 	VPUNPCKLBW X9, X4, X6
 	VPUNPCKHBW X9, X4, X9
 	VPUNPCKLBW X1, X13, X4
@@ -20496,9 +20481,9 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VSHUFPS $0x88, X6, X2, X6
 	VPSADBW 128(CX), X3, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPADDB 64(CX), X9, X11
-	VMOVDQU constants<>+288(SB), X12
+	VMOVDQU constants<>+320(SB), X12
 	VPAND X12, X11, X1
 	VPSLLD X1, X2, X1
 	VBROADCASTSS (DI)(DX*1), X2
@@ -20508,9 +20493,9 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPSLLD X12, X6, X12
 	VPSUBD X12, X1, X12
 	VPOR X5, X12, X5
-	VPSHUFB constants<>+352(SB), X5, X1
+	VPSHUFB constants<>+384(SB), X5, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+2048(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB X7, X15, X7
@@ -20526,17 +20511,18 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPALIGNR $0x08, X0, X0, X2
 	VPADDB X2, X0, X2
 	VPSADBW X3, X2, X3
-	VPSUBUSB constants<>+1312(SB), X3, X3
-	VPMINUB constants<>+1152(SB), X3, X3
-	VMOVDQU constants<>+1504(SB), X0
+	VPSUBUSB constants<>+1376(SB), X3, X3
+	VPMINUB constants<>+1216(SB), X3, X3
+	VMOVDQU constants<>+1568(SB), X0
 	VPSHUFB X3, X0, X0
-	VPSHUFB constants<>+1440(SB), X0, X0
-	VMOVDQU constants<>+1536(SB), X2
+	VPSHUFB constants<>+1504(SB), X0, X0
+	VMOVDQU constants<>+1600(SB), X2
 	VPSHUFB X3, X2, X3
-	VPSHUFB constants<>+1472(SB), X3, X3
+	VPSHUFB constants<>+1536(SB), X3, X3
 	VPOR X3, X0, X3
-	VPSHUFB constants<>+704(SB), X11, X11
+	VPSHUFB constants<>+768(SB), X11, X11
 	VPOR X3, X11, X3
+	VMOVQ X3, 2648(DI)
 	VPADDB 96(CX), X9, X9
 	VPMAXUB X9, X1, X9
 	VPUNPCKLQDQ X9, X1, X9
@@ -20546,10 +20532,9 @@ TEXT ·avx2Expand12x8(SB), $320-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X3, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -20557,8 +20542,12 @@ TEXT ·avx2Expand12x8(SB), $320-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 768(SI), X0, X0
@@ -20569,12 +20558,12 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -20681,7 +20670,7 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X6, X5
 	VPOR X5, X4, X5
-	VMOVDQU constants<>+1952(SB), X4
+	VMOVDQU constants<>+2080(SB), X4
 	VPSHUFB X3, X4, X3
 	VPCMPGTB X8, X7, X8
 	VPSUBB X8, X9, X8
@@ -20723,24 +20712,24 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X3
-	VMOVDQU constants<>+896(SB), X4
+	VMOVDQU constants<>+960(SB), X4
 	VPSUBUSB X3, X4, X3
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+928(SB), X5
 	VPSHUFB X3, X5, X3
 	VPSUBUSB X4, X0, X0
 	VPSUBUSB X0, X4, X0
 	VPSHUFB X0, X5, X0
-	VMOVDQU constants<>+1152(SB), X4
+	VMOVDQU constants<>+1216(SB), X4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), X8
+	VMOVDQU constants<>+992(SB), X8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), X5
+	VMOVDQU constants<>+1248(SB), X5
 	VPAND X5, X6, X10
 	VPADDB X6, X6, X11
 	VPANDN X10, X11, X10
@@ -20756,14 +20745,14 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPSHUFB X2, X8, X10
 	VPADDB X10, X9, X10
 	VPCMPGTB X5, X7, X5
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPAND X9, X5, X5
 	VPANDN X2, X5, X5
-	VMOVDQU constants<>+960(SB), X12
+	VMOVDQU constants<>+1024(SB), X12
 	VPSHUFB X5, X12, X5
 	VPADDB X5, X11, X5
 	VPOR X3, X6, X3
-	VMOVDQU constants<>+992(SB), X11
+	VMOVDQU constants<>+1056(SB), X11
 	VPAND X11, X3, X3
 	VPALIGNR $0x0f, X7, X6, X12
 	VPAND X12, X3, X12
@@ -20810,7 +20799,7 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X10, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -20826,13 +20815,17 @@ TEXT ·avx2Probe12x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1984(SB), Y1
-	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
+	VMOVDQU constants<>+2112(SB), Y1
+	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -20844,7 +20837,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -20857,7 +20850,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -20870,7 +20863,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -20885,7 +20878,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -20921,7 +20914,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -20940,7 +20933,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1312(SB), Y8
+	VMOVDQU constants<>+1376(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -20962,7 +20955,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -20983,7 +20976,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -21009,7 +21002,7 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+320(SB), Y7
+	VMOVDQU constants<>+352(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -21133,9 +21126,9 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VMOVDQU Y12, 3296(DI)
 	VMOVDQU Y2, 3360(DI)
 	VMOVDQU Y0, 3424(DI)
-	VPBROADCASTB 24(DI), Y6
+	VPBROADCASTB 28(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+672(SB), Y6, Y3
+	VPADDB constants<>+736(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -21311,20 +21304,20 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VSHUFPS $0x88, X8, X4, X8
 	VPSADBW 128(CX), X1, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+320(SB), Y3
+	VMOVDQU constants<>+352(SB), Y3
 	VPADDB 64(CX), X3, X1
-	VPAND constants<>+288(SB), X1, X0
+	VPAND constants<>+320(SB), X1, X0
 	VPSLLD X0, X4, X0
 	VBROADCASTSS (DI)(DX*1), X4
 	VPADDD X0, X4, X0
 	VPADDB X3, X1, X4
-	VPAND constants<>+288(SB), X4, X4
+	VPAND constants<>+320(SB), X4, X4
 	VPSLLD X4, X8, X4
 	VPSUBD X4, X0, X4
 	VPOR X6, X4, X6
-	VPSHUFB constants<>+352(SB), X6, X0
+	VPSHUFB constants<>+384(SB), X6, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+576(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB 2688(DI), X11, X11
@@ -21344,17 +21337,18 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPALIGNR $0x08, X5, X5, X2
 	VPADDB X2, X5, X2
 	VPSADBW constants<>+0(SB), X2, X2
-	VPSUBUSB constants<>+1312(SB), X2, X2
-	VPMINUB constants<>+1152(SB), X2, X2
-	VMOVDQU constants<>+1632(SB), X4
+	VPSUBUSB constants<>+1376(SB), X2, X2
+	VPMINUB constants<>+1216(SB), X2, X2
+	VMOVDQU constants<>+1728(SB), X4
 	VPSHUFB X2, X4, X4
-	VPSHUFB constants<>+1440(SB), X4, X4
-	VMOVDQU constants<>+1664(SB), X5
+	VPSHUFB constants<>+1504(SB), X4, X4
+	VMOVDQU constants<>+1760(SB), X5
 	VPSHUFB X2, X5, X2
-	VPSHUFB constants<>+1472(SB), X2, X2
+	VPSHUFB constants<>+1536(SB), X2, X2
 	VPOR X2, X4, X2
-	VPSHUFB constants<>+704(SB), X1, X1
+	VPSHUFB constants<>+768(SB), X1, X1
 	VPOR X2, X1, X2
+	VMOVQ X2, 2648(DI)
 	VPADDB 96(CX), X3, X3
 	VPMAXUB X3, X0, X3
 	VPUNPCKLQDQ X3, X0, X3
@@ -21364,10 +21358,9 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X2, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -21375,8 +21368,12 @@ TEXT ·avx2Expand12x12(SB), NOSPLIT, $256-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
@@ -21387,12 +21384,12 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -21499,7 +21496,7 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y6, Y5
 	VPOR Y5, Y4, Y5
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y8, Y7, Y8
 	VPSUBB Y8, Y9, Y8
@@ -21541,24 +21538,24 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+832(SB), Y0, Y0
+	VPADDB constants<>+896(SB), Y0, Y0
 	VPSUBUSB Y7, Y0, Y3
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB Y3, Y4, Y3
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPSUBUSB Y4, Y0, Y0
 	VPSUBUSB Y0, Y4, Y0
 	VPSHUFB Y0, Y5, Y0
-	VMOVDQU constants<>+1152(SB), Y4
+	VMOVDQU constants<>+1216(SB), Y4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), Y8
+	VMOVDQU constants<>+992(SB), Y8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), Y5
+	VMOVDQU constants<>+1248(SB), Y5
 	VPAND Y5, Y6, Y10
 	VPADDB Y6, Y6, Y11
 	VPANDN Y10, Y11, Y10
@@ -21574,10 +21571,10 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPSHUFB X2, X8, X10
 	VPADDB X10, X9, X10
 	VPCMPGTB Y5, Y7, Y5
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPAND Y9, Y5, Y5
 	VPANDN Y2, Y5, Y5
-	VMOVDQU constants<>+960(SB), Y12
+	VMOVDQU constants<>+1024(SB), Y12
 	VPSHUFB Y5, Y12, Y5
 	VPADDB Y5, Y11, Y5
 	VEXTRACTI128 $0x01, Y5, X11
@@ -21645,7 +21642,7 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 	VPMINUB X0, X11, X0
 	VPSADBW X7, X5, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -21662,13 +21659,17 @@ TEXT ·avx2Probe12x16(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1984(SB), Y1
-	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
+	VMOVDQU constants<>+2112(SB), Y1
+	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -21680,7 +21681,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -21693,7 +21694,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -21706,7 +21707,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -21721,7 +21722,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -21757,7 +21758,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -21776,7 +21777,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1312(SB), Y8
+	VMOVDQU constants<>+1376(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -21798,7 +21799,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -21819,7 +21820,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -21845,7 +21846,7 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+320(SB), Y7
+	VMOVDQU constants<>+352(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -21969,9 +21970,9 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VMOVDQU Y12, 3296(DI)
 	VMOVDQU Y2, 3360(DI)
 	VMOVDQU Y0, 3424(DI)
-	VPBROADCASTB 24(DI), Y6
+	VPBROADCASTB 28(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+672(SB), Y6, Y3
+	VPADDB constants<>+736(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -22167,20 +22168,20 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VSHUFPS $0x88, X3, X0, X3
 	VPSADBW 128(CX), X8, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPADDB 64(CX), X8, X13
-	VPAND constants<>+288(SB), X13, X10
+	VPAND constants<>+320(SB), X13, X10
 	VPSLLD X10, X0, X10
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X10, X0, X10
 	VPADDB X8, X13, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+320(SB), X0, X0
 	VPSLLD X0, X3, X0
 	VPSUBD X0, X10, X0
 	VPOR X1, X0, X1
-	VPSHUFB constants<>+352(SB), X1, X0
+	VPSHUFB constants<>+384(SB), X1, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+576(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X1, 2624(DI)
 	VPMAXUB 2688(DI), X7, X7
@@ -22202,30 +22203,30 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 	VPALIGNR $0x08, X5, X5, X1
 	VPADDB X1, X5, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1696(SB), X2
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1792(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1728(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1824(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+704(SB), X13, X13
+	VPSHUFB constants<>+768(SB), X13, X13
 	VPOR X1, X13, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 96(CX), X8, X8
 	VPMAXUB X8, X0, X8
 	VPUNPCKLQDQ X8, X0, X8
 	VPALIGNR $0x04, X8, X8, X0
 	VPMAXUB X0, X8, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -22233,13 +22234,17 @@ TEXT ·avx2Expand12x14(SB), NOSPLIT, $256-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand12x16(SB), $320-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+1984(SB), Y1
-	VPBLENDVB Y0, constants<>+2016(SB), Y1, Y1
+	VMOVDQU constants<>+2112(SB), Y1
+	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -22251,7 +22256,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -22264,7 +22269,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -22277,7 +22282,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -22292,7 +22297,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -22328,7 +22333,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -22347,7 +22352,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPBLENDVB Y8, Y10, Y11, Y11
 	VPSLLW $0x06, Y3, Y8
 	VPBLENDVB Y8, Y11, Y13, Y13
-	VMOVDQU constants<>+1312(SB), Y8
+	VMOVDQU constants<>+1376(SB), Y8
 	VPBLENDVB Y2, Y8, Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -22369,7 +22374,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y14, Y14
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -22390,7 +22395,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 64(CX), Y12
 	VPBLENDVB Y3, Y11, Y12, Y12
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -22416,7 +22421,7 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 96(CX), Y13
 	VPBLENDVB Y7, Y10, Y13, Y13
-	VMOVDQU constants<>+320(SB), Y7
+	VMOVDQU constants<>+352(SB), Y7
 	VPBLENDVB Y2, Y7, Y1, Y1
 	VPALIGNR $0x08, X11, X11, X2
 	VPOR X2, X11, X2
@@ -22540,9 +22545,9 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VMOVDQU Y12, 3296(DI)
 	VMOVDQU Y2, 3360(DI)
 	VMOVDQU Y0, 3424(DI)
-	VPBROADCASTB 24(DI), Y6
+	VPBROADCASTB 28(DI), Y6
 	VMOVDQU X3, 32(CX)
-	VPADDB constants<>+672(SB), Y6, Y3
+	VPADDB constants<>+736(SB), Y6, Y3
 	VMOVDQU Y6, 64(CX)
 	VPCMPEQB Y3, Y4, Y6
 	VMOVDQU X7, 96(CX)
@@ -22759,20 +22764,20 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VSHUFPS $0x88, X1, X0, X1
 	VPSADBW 128(CX), X8, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPADDB 64(CX), X8, X6
-	VPAND constants<>+288(SB), X6, X13
+	VPAND constants<>+320(SB), X6, X13
 	VPSLLD X13, X0, X13
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X13, X0, X13
 	VPADDB X8, X6, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+320(SB), X0, X0
 	VPSLLD X0, X1, X0
 	VPSUBD X0, X13, X0
 	VPOR X7, X0, X7
-	VPSHUFB constants<>+352(SB), X7, X0
+	VPSHUFB constants<>+384(SB), X7, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+576(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X7, 2624(DI)
 	VMOVDQU 2752(DI), Y0
@@ -22797,30 +22802,30 @@ TEXT ·avx2Expand12x16(SB), $320-8
 	VPALIGNR $0x08, X10, X10, X1
 	VPADDB X1, X10, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1760(SB), X2
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1856(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1792(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1888(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+704(SB), X6, X6
+	VPSHUFB constants<>+768(SB), X6, X6
 	VPOR X1, X6, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 96(CX), X8, X8
 	VPMAXUB X8, X0, X8
 	VPUNPCKLQDQ X8, X0, X8
 	VPALIGNR $0x04, X8, X8, X0
 	VPMAXUB X0, X8, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -22828,13 +22833,17 @@ TEXT ·avx2Expand12x16(SB), $320-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand12x20(SB), $544-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
-	VMOVDQU constants<>+2016(SB), Y1
-	VMOVDQU constants<>+1984(SB), Y2
+	VMOVDQU constants<>+2144(SB), Y1
+	VMOVDQU constants<>+2112(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -22847,7 +22856,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+1888(SB), Y9
+	VMOVDQU constants<>+1984(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -22861,7 +22870,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+1920(SB), Y8
+	VMOVDQU constants<>+2016(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -22875,7 +22884,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+896(SB), Y8
+	VMOVDQU constants<>+960(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -22891,7 +22900,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1248(SB), Y2
+	VMOVDQU constants<>+1312(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -22929,7 +22938,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y15, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y15
 	VPBLENDVB Y15, Y2, Y14, Y14
-	VMOVDQU constants<>+1280(SB), Y15
+	VMOVDQU constants<>+1344(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -22949,7 +22958,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB Y12, Y14, Y10, Y10
 	VPSLLW $0x06, Y5, Y12
 	VPBLENDVB Y12, Y10, Y9, Y9
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -22971,7 +22980,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y1, Y1
 	VMOVDQU 128(CX), Y9
 	VPBLENDVB Y1, Y2, Y9, Y9
-	VMOVDQU constants<>+1344(SB), Y1
+	VMOVDQU constants<>+1408(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -22993,7 +23002,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y5, Y5
 	VMOVDQU 64(CX), Y13
 	VPBLENDVB Y5, Y10, Y13, Y13
-	VMOVDQU constants<>+192(SB), Y5
+	VMOVDQU constants<>+224(SB), Y5
 	VPBLENDVB Y4, Y5, Y3, Y3
 	VMOVDQU 704(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -23020,7 +23029,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, Y11, Y11
 	VMOVDQU 96(CX), Y15
 	VPBLENDVB Y11, Y14, Y15, Y15
-	VMOVDQU constants<>+320(SB), Y11
+	VMOVDQU constants<>+352(SB), Y11
 	VPBLENDVB Y4, Y11, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -23142,9 +23151,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU Y13, 3296(DI)
 	VMOVDQU Y10, 3360(DI)
 	VMOVDQU Y0, 3424(DI)
-	VPBROADCASTB 24(DI), Y9
+	VPBROADCASTB 28(DI), Y9
 	VMOVDQU X11, 32(CX)
-	VPADDB constants<>+672(SB), Y9, Y11
+	VPADDB constants<>+736(SB), Y9, Y11
 	VMOVDQU Y9, 64(CX)
 	VPCMPEQB Y11, Y6, Y9
 	VMOVDQU X5, 96(CX)
@@ -23364,8 +23373,8 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPMAXUB X9, X15, X9
 	VMOVQ 1344(SI), X1
 	VMOVHPS 2048(SI), X1, X1
-	VMOVDQU constants<>+1984(SB), Y2
-	VPBLENDVB X1, constants<>+2016(SB), X2, X2
+	VMOVDQU constants<>+2112(SB), Y2
+	VPBLENDVB X1, constants<>+2144(SB), X2, X2
 	VMOVQ 1408(SI), X4
 	VMOVHPS 1984(SI), X4, X4
 	VPCMPEQB X1, X4, X5
@@ -23377,7 +23386,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPEQB X7, X6, X8
 	VPSUBB X8, X7, X8
-	VPBLENDVB X4, constants<>+1888(SB), X2, X2
+	VPBLENDVB X4, constants<>+1984(SB), X2, X2
 	VMOVQ 1472(SI), X4
 	VMOVHPS 1920(SI), X4, X4
 	VPCMPEQB X1, X4, X10
@@ -23390,7 +23399,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSUBB X13, X8, X13
 	VPSLLW $0x07, X8, X8
 	VPBLENDVB X8, X11, X6, X6
-	VPBLENDVB X4, constants<>+1920(SB), X2, X2
+	VPBLENDVB X4, constants<>+2016(SB), X2, X2
 	VMOVQ 1536(SI), X4
 	VMOVHPS 1856(SI), X4, X4
 	VPCMPEQB X1, X4, X8
@@ -23404,7 +23413,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VMOVDQU X9, 224(CX)
 	VPSLLW $0x07, X13, X9
 	VPBLENDVB X9, X14, X11, X11
-	VPBLENDVB X4, constants<>+896(SB), X2, X2
+	VPBLENDVB X4, constants<>+960(SB), X2, X2
 	VMOVQ 1600(SI), X4
 	VMOVHPS 1792(SI), X4, X4
 	VPCMPEQB X1, X4, X9
@@ -23421,7 +23430,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X3, X12, X14, X14
 	VPSLLW $0x06, X13, X13
 	VPBLENDVB X13, X14, X6, X6
-	VPBLENDVB X4, constants<>+1248(SB), X2, X2
+	VPBLENDVB X4, constants<>+1312(SB), X2, X2
 	VMOVQ 1664(SI), X3
 	VMOVHPS 1728(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -23455,7 +23464,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X11, X15, X13, X13
 	VPSLLW $0x06, X0, X11
 	VPBLENDVB X11, X13, X14, X14
-	VPBLENDVB X3, constants<>+1280(SB), X2, X2
+	VPBLENDVB X3, constants<>+1344(SB), X2, X2
 	VMOVQ 1792(SI), X3
 	VMOVHPS 1600(SI), X3, X3
 	VPCMPEQB X1, X3, X11
@@ -23474,7 +23483,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPBLENDVB X6, X14, X15, X15
 	VPSLLW $0x06, X5, X6
 	VPBLENDVB X6, X15, X12, X12
-	VMOVDQU constants<>+1312(SB), Y6
+	VMOVDQU constants<>+1376(SB), Y6
 	VPBLENDVB X3, X6, X2, X2
 	VMOVQ 1856(SI), X3
 	VMOVHPS 1536(SI), X3, X3
@@ -23496,7 +23505,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X0, X0
 	VMOVDQU 448(CX), X11
 	VPBLENDVB X0, X13, X11, X11
-	VPBLENDVB X3, constants<>+1344(SB), X2, X2
+	VPBLENDVB X3, constants<>+1408(SB), X2, X2
 	VMOVQ 1920(SI), X0
 	VMOVHPS 1472(SI), X0, X0
 	VPCMPEQB X1, X0, X3
@@ -23517,7 +23526,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X5, X5
 	VMOVDQU 384(CX), X11
 	VPBLENDVB X5, X15, X11, X11
-	VPBLENDVB X0, constants<>+192(SB), X2, X2
+	VPBLENDVB X0, constants<>+224(SB), X2, X2
 	VMOVQ 1984(SI), X0
 	VMOVHPS 1408(SI), X0, X0
 	VPCMPEQB X1, X0, X5
@@ -23540,7 +23549,7 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLW $0x05, X10, X10
 	VMOVDQU 416(CX), X15
 	VPBLENDVB X10, X14, X15, X15
-	VMOVDQU constants<>+320(SB), Y10
+	VMOVDQU constants<>+352(SB), Y10
 	VPBLENDVB X0, X10, X2, X2
 	VPALIGNR $0x08, X5, X5, X0
 	VPOR X0, X5, X0
@@ -23800,9 +23809,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VSHUFPS $0x88, X8, X0, X8
 	VPSADBW X2, X7, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+320(SB), Y0
+	VMOVDQU constants<>+352(SB), Y0
 	VPADDB 64(CX), X0, X9
-	VMOVDQU constants<>+288(SB), X10
+	VMOVDQU constants<>+320(SB), X10
 	VPAND X10, X9, X12
 	VPSLLD X12, X7, X12
 	VBROADCASTSS (DI)(DX*1), X7
@@ -23812,9 +23821,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPSLLD X10, X8, X10
 	VPSUBD X10, X12, X10
 	VPOR X6, X10, X6
-	VPSHUFB constants<>+352(SB), X6, X7
+	VPSHUFB constants<>+384(SB), X6, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+384(SB), X7, X7
+	VPAND constants<>+576(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB 224(CX), X11, X11
@@ -23827,17 +23836,18 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPALIGNR $0x08, X1, X1, X5
 	VPADDB X5, X1, X5
 	VPSADBW X2, X5, X2
-	VPSUBUSB constants<>+1312(SB), X2, X2
-	VPMINUB constants<>+1152(SB), X2, X2
-	VMOVDQU constants<>+1824(SB), X1
+	VPSUBUSB constants<>+1376(SB), X2, X2
+	VPMINUB constants<>+1216(SB), X2, X2
+	VMOVDQU constants<>+1920(SB), X1
 	VPSHUFB X2, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1856(SB), X5
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1952(SB), X5
 	VPSHUFB X2, X5, X2
-	VPSHUFB constants<>+1472(SB), X2, X2
+	VPSHUFB constants<>+1536(SB), X2, X2
 	VPOR X2, X1, X2
-	VPSHUFB constants<>+704(SB), X9, X9
+	VPSHUFB constants<>+768(SB), X9, X9
 	VPOR X2, X9, X2
+	VMOVQ X2, 2648(DI)
 	VPADDB X0, X4, X0
 	VPMAXUB X0, X3, X0
 	VPUNPCKLQDQ X0, X3, X0
@@ -23847,10 +23857,9 @@ TEXT ·avx2Expand12x20(SB), $544-8
 	VPMAXUB X0, X1, X0
 	VPALIGNR $0x01, X0, X0, X1
 	VPMAXUB X1, X0, X1
-	VPSUBUSB constants<>+224(SB), X1, X1
-	VPSHUFB constants<>+736(SB), X1, X1
-	VPOR X1, X2, X1
-	VMOVQ X1, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X1, X1
+	VPSHUFB constants<>+800(SB), X1, X1
+	VMOVQ X1, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -23858,8 +23867,12 @@ TEXT ·avx2Expand12x20(SB), $544-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 768(SI), Y0, Y0
@@ -23870,12 +23883,12 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -23982,7 +23995,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y6, Y8
 	VPOR Y8, Y4, Y8
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y9, Y7, Y9
 	VPSUBB Y9, Y10, Y9
@@ -24024,19 +24037,19 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPOR Y10, Y3, Y10
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y7, Y0, Y8
-	VMOVDQU constants<>+896(SB), Y9
+	VMOVDQU constants<>+960(SB), Y9
 	VPSUBUSB Y8, Y9, Y8
-	VMOVDQU constants<>+864(SB), Y12
+	VMOVDQU constants<>+928(SB), Y12
 	VPSHUFB Y8, Y12, Y8
 	VPSUBUSB Y9, Y0, Y0
 	VPSUBUSB Y0, Y9, Y0
 	VPSHUFB Y0, Y12, Y0
-	VMOVDQU constants<>+1152(SB), Y13
+	VMOVDQU constants<>+1216(SB), Y13
 	VPAND X13, X11, X14
-	VMOVDQU constants<>+928(SB), Y15
+	VMOVDQU constants<>+992(SB), Y15
 	VPSHUFB X14, X15, X14
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
@@ -24045,7 +24058,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPAND X13, X1, X1
 	VPSHUFB X1, X15, X1
 	VPADDB X1, X14, X1
-	VMOVDQU constants<>+1184(SB), Y14
+	VMOVDQU constants<>+1248(SB), Y14
 	VPAND Y14, Y11, Y12
 	VPADDB Y11, Y11, Y9
 	VPANDN Y12, Y9, Y12
@@ -24061,10 +24074,10 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPSHUFB X10, X15, X9
 	VPADDB X9, X1, X9
 	VPCMPGTB Y12, Y7, Y12
-	VMOVDQU constants<>+320(SB), Y1
+	VMOVDQU constants<>+352(SB), Y1
 	VPAND Y1, Y12, Y12
 	VPANDN Y10, Y12, Y12
-	VMOVDQU constants<>+960(SB), Y1
+	VMOVDQU constants<>+1024(SB), Y1
 	VPSHUFB Y12, Y1, Y12
 	VPADDB Y12, Y14, Y12
 	VEXTRACTI128 $0x01, Y12, X14
@@ -24128,7 +24141,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VEXTRACTI128 $0x01, Y9, X10
 	VPUNPCKHQDQ X10, X9, X10
 	VPALIGNR $0x07, X10, X10, X10
-	VMOVDQU constants<>+992(SB), X9
+	VMOVDQU constants<>+1056(SB), X9
 	VPANDN X10, X9, X10
 	VEXTRACTI128 $0x01, Y8, X11
 	VPUNPCKHQDQ X11, X8, X11
@@ -24296,9 +24309,9 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPSUBB X8, X12, X8
 	VPADDB X3, X8, X3
 	VPSUBUSB X7, X3, X0
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB X0, X4, X0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB X0, X5, X0
 	VPSUBUSB X4, X3, X3
 	VPSUBUSB X3, X4, X3
@@ -24309,7 +24322,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPAND X13, X5, X5
 	VPSHUFB X5, X15, X5
 	VPADDB X5, X4, X5
-	VMOVDQU constants<>+1184(SB), Y4
+	VMOVDQU constants<>+1248(SB), Y4
 	VPAND X4, X6, X8
 	VPADDB X6, X6, X9
 	VPANDN X8, X9, X8
@@ -24325,10 +24338,10 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPSHUFB X2, X15, X8
 	VPADDB X8, X5, X8
 	VPCMPGTB X4, X7, X4
-	VMOVDQU constants<>+320(SB), Y5
+	VMOVDQU constants<>+352(SB), Y5
 	VPAND X5, X4, X4
 	VPANDN X2, X4, X4
-	VMOVDQU constants<>+960(SB), Y10
+	VMOVDQU constants<>+1024(SB), Y10
 	VPSHUFB X4, X10, X4
 	VPADDB X4, X9, X4
 	VPADDB X4, X14, X4
@@ -24336,7 +24349,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPOR X0, X6, X0
 	VPAND 96(CX), X0, X1
 	VPXOR X1, X6, X1
-	VMOVDQU constants<>+992(SB), X9
+	VMOVDQU constants<>+1056(SB), X9
 	VPAND X9, X0, X0
 	VPALIGNR $0x0f, X7, X1, X10
 	VPAND X10, X0, X10
@@ -24376,7 +24389,7 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 	VPMINUB X0, X4, X0
 	VPSADBW X7, X8, X7
 	VPADDB (CX), X5, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -24393,13 +24406,17 @@ TEXT ·avx2Probe12x20(SB), NOSPLIT, $160-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand14x8(SB), $384-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 896(SI), X0, X0
-	VMOVDQU constants<>+2048(SB), X1
-	VPBLENDVB X0, constants<>+2080(SB), X1, X1
+	VMOVDQU constants<>+2176(SB), X1
+	VPBLENDVB X0, constants<>+2208(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 832(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -24411,7 +24428,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+1984(SB), X1, X1
+	VPBLENDVB X2, constants<>+2112(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 768(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -24424,7 +24441,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+2016(SB), X1, X1
+	VPBLENDVB X2, constants<>+2144(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -24437,7 +24454,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+1888(SB), X1, X1
+	VPBLENDVB X2, constants<>+1984(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -24452,7 +24469,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VPBLENDVB X2, constants<>+1920(SB), X1, X1
+	VPBLENDVB X2, constants<>+2016(SB), X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X9
@@ -24471,7 +24488,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X7, X15, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VPBLENDVB X2, constants<>+896(SB), X1, X1
+	VPBLENDVB X2, constants<>+960(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -24488,7 +24505,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X8, X11, X15, X15
 	VPSLLW $0x06, X14, X8
 	VPBLENDVB X8, X15, X10, X10
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1312(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -24527,7 +24544,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X7, X10, X15, X15
 	VPSLLW $0x05, X14, X14
 	VPBLENDVB X14, X15, X4, X4
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -24549,7 +24566,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VMOVDQU X4, 160(CX)
 	VMOVDQU 96(CX), X4
 	VPBLENDVB X14, X11, X4, X4
-	VMOVDQU constants<>+1312(SB), X14
+	VMOVDQU constants<>+1376(SB), X14
 	VPBLENDVB X2, X14, X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -24572,7 +24589,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLW $0x05, X6, X6
 	VMOVDQU 128(CX), X11
 	VPBLENDVB X6, X10, X11, X11
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 768(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -24594,7 +24611,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLW $0x05, X8, X8
 	VMOVDQU 192(CX), X14
 	VPBLENDVB X8, X13, X14, X14
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 832(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X8
@@ -24615,7 +24632,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPBLENDVB X13, X11, X12, X12
 	VPSLLW $0x05, X3, X13
 	VPBLENDVB X13, X12, X15, X15
-	VMOVDQU constants<>+320(SB), X13
+	VMOVDQU constants<>+352(SB), X13
 	VPBLENDVB X2, X13, X1, X1
 	VPALIGNR $0x08, X8, X8, X2
 	VPOR X2, X8, X2
@@ -24740,45 +24757,29 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPCMPEQB X2, X13, X5
 	VPAND X13, X5, X5
 	VPMAXUB X5, X0, X5
-	VMOVQ X1, 2720(DI)
-	VMOVHPS X1, 2736(DI)
-	VMOVQ X3, 2784(DI)
-	VMOVHPS X3, 2800(DI)
-	VMOVQ X9, 2848(DI)
-	VMOVHPS X9, 2864(DI)
-	VMOVQ X7, 2912(DI)
-	VMOVHPS X7, 2928(DI)
-	VMOVQ X15, 2976(DI)
-	VMOVHPS X15, 2992(DI)
-	VMOVQ X6, 3040(DI)
-	VMOVHPS X6, 3056(DI)
-	VMOVQ X10, 3104(DI)
-	VMOVHPS X10, 3120(DI)
-	VMOVQ X8, 3168(DI)
-	VMOVHPS X8, 3184(DI)
-	VMOVQ X12, 3232(DI)
-	VMOVHPS X12, 3248(DI)
-	VMOVQ X4, 3296(DI)
-	VMOVHPS X4, 3312(DI)
-	VMOVQ X11, 3360(DI)
-	VMOVHPS X11, 3376(DI)
-	VMOVQ X14, 3424(DI)
-	VMOVHPS X14, 3440(DI)
-	VMOVQ X2, 3488(DI)
-	VMOVHPS X2, 3504(DI)
-	VMOVQ X13, 3552(DI)
-	VMOVHPS X13, 3568(DI)
-	VPBROADCASTB 24(DI), Y0
+	VMOVDQU X1, 2720(DI)
+	VMOVDQU X3, 2784(DI)
+	VMOVDQU X9, 2848(DI)
+	VMOVDQU X7, 2912(DI)
+	VMOVDQU X15, 2976(DI)
+	VMOVDQU X6, 3040(DI)
+	VMOVDQU X10, 3104(DI)
+	VMOVDQU X8, 3168(DI)
+	VMOVDQU X12, 3232(DI)
+	VMOVDQU X4, 3296(DI)
+	VMOVDQU X11, 3360(DI)
+	VMOVDQU X14, 3424(DI)
+	VMOVDQU X2, 3488(DI)
+	VMOVDQU X13, 3552(DI)
+	VPBROADCASTB 28(DI), Y0
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+672(SB), Y0, Y5
+	VPADDB constants<>+736(SB), Y0, Y5
 	VMOVDQU Y0, 128(CX)
 	VPCMPEQB X5, X1, X0
-	VMOVDQU X1, 160(CX)
 	VMOVDQU constants<>+0(SB), Y1
 	VPSUBB X0, X1, X13
 	VPCMPEQB X5, X3, X1
 	VPANDN X1, X0, X0
-	VMOVDQU X3, 192(CX)
 	VPSUBB X0, X13, X3
 	VPSUBB X1, X13, X1
 	VPCMPEQB X5, X9, X13
@@ -24825,15 +24826,14 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPANDN X13, X0, X0
 	VPSUBB X0, X3, X3
 	VPSUBB X13, X1, X13
-	VMOVDQU 32(CX), X1
-	VMOVDQU X2, 224(CX)
+	VMOVDQU 3552(DI), X1
 	VPCMPEQB X5, X1, X2
 	VPANDN X2, X0, X0
 	VPSUBB X0, X3, X0
 	VPSUBB X2, X13, X2
-	VMOVDQU 160(CX), X3
-	VMOVDQU 192(CX), X13
-	VMOVDQU X2, 256(CX)
+	VMOVDQU 2720(DI), X3
+	VMOVDQU 2784(DI), X13
+	VMOVDQU X2, 160(CX)
 	VPUNPCKLBW X13, X3, X2
 	VPUNPCKHBW X13, X3, X13
 	VPUNPCKLBW X7, X9, X3
@@ -24846,8 +24846,8 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPUNPCKHBW X4, X12, X4
 	VPUNPCKLBW X14, X11, X12
 	VPUNPCKHBW X14, X11, X14
-	VMOVDQU 224(CX), X11
-	VMOVDQU X0, 160(CX)
+	VMOVDQU 3488(DI), X11
+	VMOVDQU X0, 192(CX)
 	VPUNPCKLBW X1, X11, X0
 	VPUNPCKHBW X1, X11, X1
 	VPUNPCKLWD X3, X2, X11
@@ -24866,7 +24866,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VMOVDQU Y5, 32(CX)
 	VPUNPCKLWD X4, X0, X5
 	VPUNPCKHWD X4, X0, X0
-	VMOVDQU X14, 192(CX)
+	VMOVDQU X14, 224(CX)
 	VPUNPCKLWD X4, X1, X14
 	VPUNPCKHWD X4, X1, X1
 	VPUNPCKLDQ X13, X11, X4
@@ -24883,8 +24883,8 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPUNPCKHDQ X0, X12, X0
 	VPUNPCKLDQ X14, X10, X12
 	VPUNPCKHDQ X14, X10, X14
-	VMOVDQU 192(CX), X10
-	VMOVDQU X8, 224(CX)
+	VMOVDQU 224(CX), X10
+	VMOVDQU X8, 256(CX)
 	VPUNPCKLDQ X1, X10, X8
 	VPUNPCKHDQ X1, X10, X1
 	VPUNPCKLQDQ X7, X4, X10
@@ -24901,8 +24901,8 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPUNPCKHQDQ X14, X9, X14
 	VPUNPCKLQDQ X8, X2, X9
 	VPUNPCKHQDQ X8, X2, X8
-	VMOVDQU 224(CX), X2
-	VMOVDQU X0, 192(CX)
+	VMOVDQU 256(CX), X2
+	VMOVDQU X0, 224(CX)
 	VPUNPCKLQDQ X1, X2, X0
 	VPUNPCKHQDQ X1, X2, X1
 	VINSERTI128 $0x01, X15, Y10, Y15
@@ -24912,7 +24912,7 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VINSERTI128 $0x01, X9, Y13, Y9
 	VINSERTI128 $0x01, X8, Y6, Y8
 	VINSERTI128 $0x01, X0, Y11, Y0
-	VMOVDQU 192(CX), X2
+	VMOVDQU 224(CX), X2
 	VINSERTI128 $0x01, X1, Y2, Y1
 	VMOVDQU Y15, 2688(DI)
 	VMOVDQU Y12, 2752(DI)
@@ -24964,13 +24964,13 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPCMPEQQ X5, X6, X6
 	VSHUFPS $0x88, X6, X7, X6
 	VPSADBW X5, X4, X4
-	VPSADBW 160(CX), X5, X7
+	VPSADBW 192(CX), X5, X7
 	VSHUFPS $0x88, X7, X4, X7
-	VPSADBW 256(CX), X5, X4
+	VPSADBW 160(CX), X5, X4
 	VSHUFPS $0x88, X4, X4, X4
-	VMOVDQU constants<>+320(SB), X10
+	VMOVDQU constants<>+352(SB), X10
 	VPADDB 128(CX), X10, X11
-	VMOVDQU constants<>+288(SB), X13
+	VMOVDQU constants<>+320(SB), X13
 	VPAND X13, X11, X2
 	VPSLLD X2, X4, X2
 	VBROADCASTSS (DI)(DX*1), X4
@@ -24980,9 +24980,9 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPSLLD X13, X7, X13
 	VPSUBD X13, X2, X13
 	VPOR X6, X13, X6
-	VPSHUFB constants<>+352(SB), X6, X2
+	VPSHUFB constants<>+384(SB), X6, X2
 	VPCMPGTB constants<>+64(SB), X2, X2
-	VPAND constants<>+384(SB), X2, X2
+	VPAND constants<>+2048(SB), X2, X2
 	VMOVQ X2, 2640(DI)
 	VMOVDQU X6, 2624(DI)
 	VPMAXUB X12, X15, X12
@@ -24998,17 +24998,18 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPALIGNR $0x08, X1, X1, X2
 	VPADDB X2, X1, X2
 	VPSADBW X5, X2, X5
-	VPSUBUSB constants<>+1312(SB), X5, X5
-	VPMINUB constants<>+1152(SB), X5, X5
-	VMOVDQU constants<>+1504(SB), X1
+	VPSUBUSB constants<>+1376(SB), X5, X5
+	VPMINUB constants<>+1216(SB), X5, X5
+	VMOVDQU constants<>+1568(SB), X1
 	VPSHUFB X5, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1536(SB), X2
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1600(SB), X2
 	VPSHUFB X5, X2, X5
-	VPSHUFB constants<>+1472(SB), X5, X5
+	VPSHUFB constants<>+1536(SB), X5, X5
 	VPOR X5, X1, X5
-	VPSHUFB constants<>+704(SB), X11, X11
+	VPSHUFB constants<>+768(SB), X11, X11
 	VPOR X5, X11, X5
+	VMOVQ X5, 2648(DI)
 	VPADDB 96(CX), X10, X10
 	VPMAXUB X10, X0, X10
 	VPUNPCKLQDQ X10, X0, X10
@@ -25018,10 +25019,9 @@ TEXT ·avx2Expand14x8(SB), $384-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X5, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -25029,8 +25029,12 @@ TEXT ·avx2Expand14x8(SB), $384-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 896(SI), X0, X0
@@ -25041,12 +25045,12 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -25153,7 +25157,7 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X6, X5
 	VPOR X5, X4, X5
-	VMOVDQU constants<>+1952(SB), X4
+	VMOVDQU constants<>+2080(SB), X4
 	VPSHUFB X3, X4, X3
 	VPCMPGTB X8, X7, X8
 	VPSUBB X8, X9, X8
@@ -25225,24 +25229,24 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X3
-	VMOVDQU constants<>+896(SB), X4
+	VMOVDQU constants<>+960(SB), X4
 	VPSUBUSB X3, X4, X3
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+928(SB), X5
 	VPSHUFB X3, X5, X3
 	VPSUBUSB X4, X0, X0
 	VPSUBUSB X0, X4, X0
 	VPSHUFB X0, X5, X0
-	VMOVDQU constants<>+1152(SB), X4
+	VMOVDQU constants<>+1216(SB), X4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), X8
+	VMOVDQU constants<>+992(SB), X8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), X5
+	VMOVDQU constants<>+1248(SB), X5
 	VPAND X5, X6, X10
 	VPADDB X6, X6, X11
 	VPANDN X10, X11, X10
@@ -25263,7 +25267,7 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPADDB X13, X11, X13
 	VPADDB X13, X9, X13
 	VPCMPGTB X10, X7, X10
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPAND X9, X10, X10
 	VPANDN X2, X10, X10
 	VPAND X5, X10, X11
@@ -25280,7 +25284,7 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPADDB X5, X10, X5
 	VPADDB X5, X12, X5
 	VPOR X3, X6, X3
-	VMOVDQU constants<>+992(SB), X10
+	VMOVDQU constants<>+1056(SB), X10
 	VPAND X10, X3, X3
 	VPALIGNR $0x0f, X7, X6, X11
 	VPAND X11, X3, X11
@@ -25332,7 +25336,7 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X13, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -25348,13 +25352,17 @@ TEXT ·avx2Probe14x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand14x12(SB), $384-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 896(SI), Y0, Y0
-	VMOVDQU constants<>+2048(SB), Y1
-	VPBLENDVB Y0, constants<>+2080(SB), Y1, Y1
+	VMOVDQU constants<>+2176(SB), Y1
+	VPBLENDVB Y0, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -25366,7 +25374,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -25379,7 +25387,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -25392,7 +25400,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -25407,7 +25415,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -25426,7 +25434,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -25443,7 +25451,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -25482,7 +25490,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y7, Y10, Y15, Y15
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y15, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -25504,7 +25512,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VMOVDQU Y4, 160(CX)
 	VMOVDQU 96(CX), Y4
 	VPBLENDVB Y14, Y11, Y4, Y4
-	VMOVDQU constants<>+1312(SB), Y14
+	VMOVDQU constants<>+1376(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -25527,7 +25535,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 128(CX), Y11
 	VPBLENDVB Y6, Y10, Y11, Y11
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -25549,7 +25557,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPSLLW $0x05, Y8, Y8
 	VMOVDQU 192(CX), Y14
 	VPBLENDVB Y8, Y13, Y14, Y14
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -25574,7 +25582,7 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPBLENDVB Y13, Y11, Y12, Y12
 	VPSLLW $0x05, Y3, Y13
 	VPBLENDVB Y13, Y12, Y15, Y15
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X6, X6, X2
 	VPOR X2, X6, X2
@@ -25719,9 +25727,9 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VMOVDQU Y14, 3424(DI)
 	VMOVDQU Y2, 3488(DI)
 	VMOVDQU Y0, 3552(DI)
-	VPBROADCASTB 24(DI), Y13
+	VPBROADCASTB 28(DI), Y13
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+672(SB), Y13, Y5
+	VPADDB constants<>+736(SB), Y13, Y5
 	VMOVDQU Y13, 128(CX)
 	VPCMPEQB Y5, Y1, Y13
 	VMOVDQU constants<>+0(SB), Y1
@@ -25913,20 +25921,20 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VSHUFPS $0x88, X15, X6, X15
 	VPSADBW 160(CX), X4, X6
 	VSHUFPS $0x88, X6, X6, X6
-	VMOVDQU constants<>+320(SB), Y5
+	VMOVDQU constants<>+352(SB), Y5
 	VPADDB 128(CX), X5, X4
-	VPAND constants<>+288(SB), X4, X1
+	VPAND constants<>+320(SB), X4, X1
 	VPSLLD X1, X6, X1
 	VBROADCASTSS (DI)(DX*1), X6
 	VPADDD X1, X6, X1
 	VPADDB X5, X4, X6
-	VPAND constants<>+288(SB), X6, X6
+	VPAND constants<>+320(SB), X6, X6
 	VPSLLD X6, X15, X6
 	VPSUBD X6, X1, X6
 	VPOR X13, X6, X13
-	VPSHUFB constants<>+352(SB), X13, X1
+	VPSHUFB constants<>+384(SB), X13, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X7, X7
@@ -25946,30 +25954,30 @@ TEXT ·avx2Expand14x12(SB), $384-8
 	VPALIGNR $0x08, X2, X2, X1
 	VPADDB X1, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1632(SB), X2
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1728(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1664(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1760(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+704(SB), X4, X4
+	VPSHUFB constants<>+768(SB), X4, X4
 	VPOR X1, X4, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 96(CX), X5, X5
 	VPMAXUB X5, X0, X5
 	VPUNPCKLQDQ X5, X0, X5
 	VPALIGNR $0x04, X5, X5, X0
 	VPMAXUB X0, X5, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -25977,8 +25985,12 @@ TEXT ·avx2Expand14x12(SB), $384-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 896(SI), Y0, Y0
@@ -25989,12 +26001,12 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -26101,7 +26113,7 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y6, Y5
 	VPOR Y5, Y4, Y5
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y8, Y7, Y8
 	VPSUBB Y8, Y9, Y8
@@ -26173,24 +26185,24 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+832(SB), Y0, Y0
+	VPADDB constants<>+896(SB), Y0, Y0
 	VPSUBUSB Y7, Y0, Y3
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB Y3, Y4, Y3
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPSUBUSB Y4, Y0, Y0
 	VPSUBUSB Y0, Y4, Y0
 	VPSHUFB Y0, Y5, Y0
-	VMOVDQU constants<>+1152(SB), Y4
+	VMOVDQU constants<>+1216(SB), Y4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), Y8
+	VMOVDQU constants<>+992(SB), Y8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), Y5
+	VMOVDQU constants<>+1248(SB), Y5
 	VPAND Y5, Y6, Y10
 	VPADDB Y6, Y6, Y11
 	VPANDN Y10, Y11, Y10
@@ -26211,7 +26223,7 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPADDB X13, X11, X13
 	VPADDB X13, X9, X13
 	VPCMPGTB Y10, Y7, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPAND Y9, Y10, Y10
 	VPANDN Y2, Y10, Y10
 	VPAND Y5, Y10, Y11
@@ -26297,7 +26309,7 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 	VPMINUB X0, X10, X0
 	VPSADBW X7, X5, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -26314,13 +26326,17 @@ TEXT ·avx2Probe14x16(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand14x14(SB), $384-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 896(SI), Y0, Y0
-	VMOVDQU constants<>+2048(SB), Y1
-	VPBLENDVB Y0, constants<>+2080(SB), Y1, Y1
+	VMOVDQU constants<>+2176(SB), Y1
+	VPBLENDVB Y0, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -26332,7 +26348,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -26345,7 +26361,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -26358,7 +26374,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -26373,7 +26389,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y9
@@ -26392,7 +26408,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y7, Y15, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -26409,7 +26425,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y8, Y11, Y15, Y15
 	VPSLLW $0x06, Y14, Y8
 	VPBLENDVB Y8, Y15, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -26448,7 +26464,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y7, Y10, Y15, Y15
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y15, Y4, Y4
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -26470,7 +26486,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VMOVDQU Y4, 160(CX)
 	VMOVDQU 96(CX), Y4
 	VPBLENDVB Y14, Y11, Y4, Y4
-	VMOVDQU constants<>+1312(SB), Y14
+	VMOVDQU constants<>+1376(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -26493,7 +26509,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 128(CX), Y11
 	VPBLENDVB Y6, Y10, Y11, Y11
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -26515,7 +26531,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPSLLW $0x05, Y8, Y8
 	VMOVDQU 192(CX), Y14
 	VPBLENDVB Y8, Y13, Y14, Y14
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y8
@@ -26540,7 +26556,7 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPBLENDVB Y13, Y11, Y12, Y12
 	VPSLLW $0x05, Y3, Y13
 	VPBLENDVB Y13, Y12, Y15, Y15
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPBLENDVB Y2, Y13, Y1, Y1
 	VPALIGNR $0x08, X6, X6, X2
 	VPOR X2, X6, X2
@@ -26685,9 +26701,9 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VMOVDQU Y14, 3424(DI)
 	VMOVDQU Y2, 3488(DI)
 	VMOVDQU Y0, 3552(DI)
-	VPBROADCASTB 24(DI), Y13
+	VPBROADCASTB 28(DI), Y13
 	VMOVDQU X5, 96(CX)
-	VPADDB constants<>+672(SB), Y13, Y5
+	VPADDB constants<>+736(SB), Y13, Y5
 	VMOVDQU Y13, 128(CX)
 	VPCMPEQB Y5, Y1, Y13
 	VMOVDQU constants<>+0(SB), Y1
@@ -26904,20 +26920,20 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VSHUFPS $0x88, X6, X1, X6
 	VPSADBW 160(CX), X15, X1
 	VSHUFPS $0x88, X1, X1, X1
-	VMOVDQU constants<>+320(SB), Y15
+	VMOVDQU constants<>+352(SB), Y15
 	VPADDB 128(CX), X15, X9
-	VPAND constants<>+288(SB), X9, X14
+	VPAND constants<>+320(SB), X9, X14
 	VPSLLD X14, X1, X14
 	VBROADCASTSS (DI)(DX*1), X1
 	VPADDD X14, X1, X14
 	VPADDB X15, X9, X1
-	VPAND constants<>+288(SB), X1, X1
+	VPAND constants<>+320(SB), X1, X1
 	VPSLLD X1, X6, X1
 	VPSUBD X1, X14, X1
 	VPOR X10, X1, X10
-	VPSHUFB constants<>+352(SB), X10, X1
+	VPSHUFB constants<>+384(SB), X10, X1
 	VPCMPGTB constants<>+64(SB), X1, X1
-	VPAND constants<>+384(SB), X1, X1
+	VPAND constants<>+576(SB), X1, X1
 	VMOVQ X1, 2640(DI)
 	VMOVDQU X10, 2624(DI)
 	VPMAXUB 2688(DI), X3, X3
@@ -26939,30 +26955,30 @@ TEXT ·avx2Expand14x14(SB), $384-8
 	VPALIGNR $0x08, X2, X2, X1
 	VPADDB X1, X2, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1696(SB), X2
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1792(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1728(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1824(SB), X3
 	VPSHUFB X1, X3, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+704(SB), X9, X9
+	VPSHUFB constants<>+768(SB), X9, X9
 	VPOR X1, X9, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 96(CX), X15, X15
 	VPMAXUB X15, X0, X15
 	VPUNPCKLQDQ X15, X0, X15
 	VPALIGNR $0x04, X15, X15, X0
 	VPMAXUB X0, X15, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -26970,13 +26986,17 @@ TEXT ·avx2Expand14x14(SB), $384-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand16x8(SB), $512-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1024(SI), X0, X0
-	VMOVDQU constants<>+1152(SB), X1
-	VMOVDQU constants<>+832(SB), X2
+	VMOVDQU constants<>+1216(SB), X1
+	VMOVDQU constants<>+896(SB), X2
 	VPBLENDVB X0, X1, X2, X2
 	VMOVQ 128(SI), X3
 	VMOVHPS 960(SI), X3, X3
@@ -26989,7 +27009,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVDQU constants<>+0(SB), Y6
 	VPCMPEQB X6, X5, X7
 	VPSUBB X7, X6, X7
-	VPBLENDVB X3, constants<>+2048(SB), X2, X2
+	VPBLENDVB X3, constants<>+2176(SB), X2, X2
 	VMOVQ 192(SI), X3
 	VMOVHPS 896(SI), X3, X3
 	VPCMPEQB X0, X3, X8
@@ -27002,7 +27022,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSUBB X10, X7, X10
 	VPSLLW $0x07, X7, X7
 	VPBLENDVB X7, X9, X5, X5
-	VPBLENDVB X3, constants<>+2080(SB), X2, X2
+	VPBLENDVB X3, constants<>+2208(SB), X2, X2
 	VMOVQ 256(SI), X3
 	VMOVHPS 832(SI), X3, X3
 	VPCMPEQB X0, X3, X7
@@ -27015,7 +27035,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSUBB X12, X10, X12
 	VPSLLW $0x07, X10, X13
 	VPBLENDVB X13, X11, X9, X9
-	VPBLENDVB X3, constants<>+1984(SB), X2, X2
+	VPBLENDVB X3, constants<>+2112(SB), X2, X2
 	VMOVQ 320(SI), X3
 	VMOVHPS 768(SI), X3, X3
 	VPCMPEQB X0, X3, X13
@@ -27030,7 +27050,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X1, X14, X11, X11
 	VPSLLW $0x06, X10, X10
 	VPBLENDVB X10, X11, X5, X5
-	VPBLENDVB X3, constants<>+2016(SB), X2, X2
+	VPBLENDVB X3, constants<>+2144(SB), X2, X2
 	VMOVQ 384(SI), X1
 	VMOVHPS 704(SI), X1, X1
 	VPCMPEQB X0, X1, X3
@@ -27049,7 +27069,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X8, X10, X14, X14
 	VPSLLW $0x06, X12, X12
 	VPBLENDVB X12, X14, X9, X9
-	VPBLENDVB X1, constants<>+1888(SB), X2, X2
+	VPBLENDVB X1, constants<>+1984(SB), X2, X2
 	VMOVQ 448(SI), X1
 	VMOVHPS 640(SI), X1, X1
 	VPCMPEQB X0, X1, X8
@@ -27066,7 +27086,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X13, X12, X10, X10
 	VPSLLW $0x06, X15, X13
 	VPBLENDVB X13, X10, X11, X11
-	VPBLENDVB X1, constants<>+1920(SB), X2, X2
+	VPBLENDVB X1, constants<>+2016(SB), X2, X2
 	VMOVQ 512(SI), X1
 	VMOVHPS 576(SI), X1, X1
 	VPCMPEQB X0, X1, X13
@@ -27084,7 +27104,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X9, X11, X12, X12
 	VPSLLW $0x06, X4, X9
 	VPBLENDVB X9, X12, X14, X14
-	VPBLENDVB X1, constants<>+896(SB), X2, X2
+	VPBLENDVB X1, constants<>+960(SB), X2, X2
 	VMOVQ 576(SI), X1
 	VMOVHPS 512(SI), X1, X1
 	VPCMPEQB X0, X1, X9
@@ -27104,7 +27124,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X9, X11, X10, X10
 	VPSLLW $0x05, X15, X15
 	VPBLENDVB X15, X10, X5, X5
-	VPBLENDVB X1, constants<>+1248(SB), X2, X2
+	VPBLENDVB X1, constants<>+1312(SB), X2, X2
 	VMOVQ 640(SI), X1
 	VMOVHPS 448(SI), X1, X1
 	VPCMPEQB X0, X1, X9
@@ -27148,7 +27168,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 128(CX), X12
 	VPBLENDVB X7, X11, X12, X12
-	VPBLENDVB X1, constants<>+1280(SB), X2, X2
+	VPBLENDVB X1, constants<>+1344(SB), X2, X2
 	VMOVQ 768(SI), X1
 	VMOVHPS 320(SI), X1, X1
 	VPCMPEQB X0, X1, X7
@@ -27170,7 +27190,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLW $0x05, X3, X3
 	VMOVDQU 224(CX), X11
 	VPBLENDVB X3, X14, X11, X11
-	VMOVDQU constants<>+1312(SB), X3
+	VMOVDQU constants<>+1376(SB), X3
 	VPBLENDVB X1, X3, X2, X2
 	VMOVQ 832(SI), X1
 	VMOVHPS 256(SI), X1, X1
@@ -27192,7 +27212,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPBLENDVB X14, X12, X15, X15
 	VPSLLW $0x05, X4, X14
 	VPBLENDVB X14, X15, X10, X10
-	VPBLENDVB X1, constants<>+1344(SB), X2, X2
+	VPBLENDVB X1, constants<>+1408(SB), X2, X2
 	VMOVQ 896(SI), X1
 	VMOVHPS 192(SI), X1, X1
 	VPCMPEQB X0, X1, X14
@@ -27215,7 +27235,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVDQU X5, 32(CX)
 	VMOVDQU 256(CX), X5
 	VPBLENDVB X4, X13, X5, X5
-	VPBLENDVB X1, constants<>+192(SB), X2, X2
+	VPBLENDVB X1, constants<>+224(SB), X2, X2
 	VMOVQ 960(SI), X1
 	VMOVHPS 128(SI), X1, X1
 	VPCMPEQB X0, X1, X4
@@ -27238,7 +27258,7 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VMOVDQU X8, (CX)
 	VMOVDQU 160(CX), X8
 	VPBLENDVB X14, X12, X8, X8
-	VMOVDQU constants<>+320(SB), X14
+	VMOVDQU constants<>+352(SB), X14
 	VPBLENDVB X1, X14, X2, X2
 	VPALIGNR $0x08, X4, X4, X1
 	VPOR X1, X4, X1
@@ -27382,44 +27402,27 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPAND X0, X5, X5
 	VPMAXUB X5, X13, X5
 	VMOVDQU 32(CX), X13
-	VMOVQ X13, 2720(DI)
-	VMOVHPS X13, 2736(DI)
-	VMOVQ X14, 2784(DI)
-	VMOVHPS X14, 2800(DI)
-	VMOVQ X6, 2848(DI)
-	VMOVHPS X6, 2864(DI)
-	VMOVQ X2, 2912(DI)
-	VMOVHPS X2, 2928(DI)
-	VMOVQ X9, 2976(DI)
-	VMOVHPS X9, 2992(DI)
-	VMOVQ X7, 3040(DI)
-	VMOVHPS X7, 3056(DI)
-	VMOVQ X8, 3104(DI)
-	VMOVHPS X8, 3120(DI)
-	VMOVQ X3, 3168(DI)
-	VMOVHPS X3, 3184(DI)
-	VMOVQ X15, 3232(DI)
-	VMOVHPS X15, 3248(DI)
-	VMOVQ X4, 3296(DI)
-	VMOVHPS X4, 3312(DI)
-	VMOVQ X12, 3360(DI)
-	VMOVHPS X12, 3376(DI)
-	VMOVQ X11, 3424(DI)
-	VMOVHPS X11, 3440(DI)
-	VMOVQ X10, 3488(DI)
-	VMOVHPS X10, 3504(DI)
+	VMOVDQU X13, 2720(DI)
+	VMOVDQU X14, 2784(DI)
+	VMOVDQU X6, 2848(DI)
+	VMOVDQU X2, 2912(DI)
+	VMOVDQU X9, 2976(DI)
+	VMOVDQU X7, 3040(DI)
+	VMOVDQU X8, 3104(DI)
+	VMOVDQU X3, 3168(DI)
+	VMOVDQU X15, 3232(DI)
+	VMOVDQU X4, 3296(DI)
+	VMOVDQU X12, 3360(DI)
+	VMOVDQU X11, 3424(DI)
+	VMOVDQU X10, 3488(DI)
 	VMOVDQU X5, 192(CX)
 	VMOVDQU 128(CX), X5
-	VMOVQ X5, 3552(DI)
-	VMOVHPS X5, 3568(DI)
-	VMOVQ X1, 3616(DI)
-	VMOVHPS X1, 3632(DI)
-	VMOVQ X0, 3680(DI)
-	VMOVHPS X0, 3696(DI)
-	VPBROADCASTB 24(DI), Y0
-	VMOVDQU X1, 224(CX)
-	VPADDB constants<>+672(SB), Y0, Y1
-	VMOVDQU Y0, 256(CX)
+	VMOVDQU X5, 3552(DI)
+	VMOVDQU X1, 3616(DI)
+	VMOVDQU X0, 3680(DI)
+	VPBROADCASTB 28(DI), Y0
+	VPADDB constants<>+736(SB), Y0, Y1
+	VMOVDQU Y0, 224(CX)
 	VPCMPEQB X1, X13, X0
 	VMOVDQU constants<>+0(SB), Y13
 	VPSUBB X0, X13, X5
@@ -27471,25 +27474,24 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPANDN X5, X0, X0
 	VPSUBB X0, X14, X14
 	VPSUBB X5, X13, X5
-	VMOVDQU 128(CX), X13
-	VMOVDQU X10, 288(CX)
+	VMOVDQU 3552(DI), X13
 	VPCMPEQB X1, X13, X10
 	VPANDN X10, X0, X0
 	VPSUBB X0, X14, X14
 	VPSUBB X10, X5, X10
-	VMOVDQU 224(CX), X5
+	VMOVDQU 3616(DI), X5
 	VPCMPEQB X1, X5, X13
 	VPANDN X13, X0, X0
 	VPSUBB X0, X14, X14
 	VPSUBB X13, X10, X13
-	VMOVDQU 64(CX), X10
+	VMOVDQU 3680(DI), X10
 	VPCMPEQB X1, X10, X5
 	VPANDN X5, X0, X0
 	VPSUBB X0, X14, X0
 	VPSUBB X5, X13, X5
-	VMOVDQU 32(CX), X13
-	VMOVDQU (CX), X14
-	VMOVDQU X5, 320(CX)
+	VMOVDQU 2720(DI), X13
+	VMOVDQU 2784(DI), X14
+	VMOVDQU X5, 256(CX)
 	VPUNPCKLBW X14, X13, X5
 	VPUNPCKHBW X14, X13, X14
 	VPUNPCKLBW X2, X6, X13
@@ -27502,12 +27504,12 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPUNPCKHBW X4, X15, X4
 	VPUNPCKLBW X11, X12, X15
 	VPUNPCKHBW X11, X12, X11
-	VMOVDQU 288(CX), X12
+	VMOVDQU 3488(DI), X12
 	VMOVDQU X0, (CX)
-	VPUNPCKLBW 128(CX), X12, X0
-	VPUNPCKHBW 128(CX), X12, X12
+	VPUNPCKLBW 3552(DI), X12, X0
+	VPUNPCKHBW 3552(DI), X12, X12
 	VMOVDQU Y1, 32(CX)
-	VMOVDQU 224(CX), X1
+	VMOVDQU 3616(DI), X1
 	VMOVDQU X12, 128(CX)
 	VPUNPCKLBW X10, X1, X12
 	VPUNPCKHBW X10, X1, X10
@@ -27626,11 +27628,11 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSADBW X2, X1, X1
 	VPSADBW (CX), X2, X5
 	VSHUFPS $0x88, X5, X1, X5
-	VPSADBW 320(CX), X2, X1
+	VPSADBW 256(CX), X2, X1
 	VSHUFPS $0x88, X1, X1, X1
-	VMOVDQU constants<>+320(SB), X7
-	VPADDB 256(CX), X7, X8
-	VMOVDQU constants<>+288(SB), X14
+	VMOVDQU constants<>+352(SB), X7
+	VPADDB 224(CX), X7, X8
+	VMOVDQU constants<>+320(SB), X14
 	VPAND X14, X8, X0
 	VPSLLD X0, X1, X0
 	VBROADCASTSS (DI)(DX*1), X1
@@ -27640,9 +27642,9 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPSLLD X14, X5, X14
 	VPSUBD X14, X0, X14
 	VPOR X4, X14, X4
-	VPSHUFB constants<>+352(SB), X4, X0
+	VPSHUFB constants<>+384(SB), X4, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+2048(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X4, 2624(DI)
 	VPMAXUB X15, X9, X15
@@ -27658,17 +27660,18 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPALIGNR $0x08, X10, X10, X1
 	VPADDB X1, X10, X1
 	VPSADBW X2, X1, X2
-	VPSUBUSB constants<>+1312(SB), X2, X2
-	VPMINUB constants<>+1152(SB), X2, X2
-	VMOVDQU constants<>+1504(SB), X1
+	VPSUBUSB constants<>+1376(SB), X2, X2
+	VPMINUB constants<>+1216(SB), X2, X2
+	VMOVDQU constants<>+1568(SB), X1
 	VPSHUFB X2, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1536(SB), X3
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1600(SB), X3
 	VPSHUFB X2, X3, X2
-	VPSHUFB constants<>+1472(SB), X2, X2
+	VPSHUFB constants<>+1536(SB), X2, X2
 	VPOR X2, X1, X2
-	VPSHUFB constants<>+704(SB), X8, X8
+	VPSHUFB constants<>+768(SB), X8, X8
 	VPOR X2, X8, X2
+	VMOVQ X2, 2648(DI)
 	VPADDB 192(CX), X7, X7
 	VPMAXUB X7, X0, X7
 	VPUNPCKLQDQ X7, X0, X7
@@ -27678,10 +27681,9 @@ TEXT ·avx2Expand16x8(SB), $512-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X2, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -27689,8 +27691,12 @@ TEXT ·avx2Expand16x8(SB), $512-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1024(SI), X0, X0
@@ -27701,12 +27707,12 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -27813,7 +27819,7 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPXOR X3, X9, X3
 	VPSHUFB X3, X6, X5
 	VPOR X5, X4, X5
-	VMOVDQU constants<>+1952(SB), X4
+	VMOVDQU constants<>+2080(SB), X4
 	VPSHUFB X3, X4, X3
 	VPCMPGTB X8, X7, X8
 	VPSUBB X8, X9, X8
@@ -27915,24 +27921,24 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPOR X2, X3, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X8, X0
-	VPADDB constants<>+832(SB), X0, X0
+	VPADDB constants<>+896(SB), X0, X0
 	VPSUBUSB X7, X0, X3
-	VMOVDQU constants<>+896(SB), X4
+	VMOVDQU constants<>+960(SB), X4
 	VPSUBUSB X3, X4, X3
-	VMOVDQU constants<>+864(SB), X5
+	VMOVDQU constants<>+928(SB), X5
 	VPSHUFB X3, X5, X3
 	VPSUBUSB X4, X0, X0
 	VPSUBUSB X0, X4, X0
 	VPSHUFB X0, X5, X0
-	VMOVDQU constants<>+1152(SB), X4
+	VMOVDQU constants<>+1216(SB), X4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), X8
+	VMOVDQU constants<>+992(SB), X8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), X5
+	VMOVDQU constants<>+1248(SB), X5
 	VPAND X5, X6, X10
 	VPADDB X6, X6, X11
 	VPANDN X10, X11, X10
@@ -27953,7 +27959,7 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPADDB X13, X11, X13
 	VPADDB X13, X9, X13
 	VPCMPGTB X10, X7, X10
-	VMOVDQU constants<>+320(SB), X9
+	VMOVDQU constants<>+352(SB), X9
 	VPAND X9, X10, X10
 	VPANDN X2, X10, X10
 	VPAND X5, X10, X11
@@ -27970,7 +27976,7 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPADDB X5, X10, X5
 	VPADDB X5, X12, X5
 	VPOR X3, X6, X3
-	VMOVDQU constants<>+992(SB), X10
+	VMOVDQU constants<>+1056(SB), X10
 	VPAND X10, X3, X3
 	VPALIGNR $0x0f, X7, X6, X11
 	VPAND X11, X3, X11
@@ -28022,7 +28028,7 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 	VPMINUB X0, X5, X0
 	VPSADBW X7, X13, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -28038,13 +28044,17 @@ TEXT ·avx2Probe16x8(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand16x12(SB), $512-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+1152(SB), Y1
-	VMOVDQU constants<>+832(SB), Y2
+	VMOVDQU constants<>+1216(SB), Y1
+	VMOVDQU constants<>+896(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU 128(SI), X3
 	VINSERTI128 $0x01, 960(SI), Y3, Y3
@@ -28057,7 +28067,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU constants<>+0(SB), Y6
 	VPCMPEQB Y6, Y5, Y7
 	VPSUBB Y7, Y6, Y7
-	VPBLENDVB Y3, constants<>+2048(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2176(SB), Y2, Y2
 	VMOVDQU 192(SI), X3
 	VINSERTI128 $0x01, 896(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y8
@@ -28070,7 +28080,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSUBB Y10, Y7, Y10
 	VPSLLW $0x07, Y7, Y7
 	VPBLENDVB Y7, Y9, Y5, Y5
-	VPBLENDVB Y3, constants<>+2080(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2208(SB), Y2, Y2
 	VMOVDQU 256(SI), X3
 	VINSERTI128 $0x01, 832(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y7
@@ -28083,7 +28093,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSUBB Y12, Y10, Y12
 	VPSLLW $0x07, Y10, Y13
 	VPBLENDVB Y13, Y11, Y9, Y9
-	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2112(SB), Y2, Y2
 	VMOVDQU 320(SI), X3
 	VINSERTI128 $0x01, 768(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y13
@@ -28098,7 +28108,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y1, Y14, Y11, Y11
 	VPSLLW $0x06, Y10, Y10
 	VPBLENDVB Y10, Y11, Y5, Y5
-	VPBLENDVB Y3, constants<>+2016(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2144(SB), Y2, Y2
 	VMOVDQU 384(SI), X1
 	VINSERTI128 $0x01, 704(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y3
@@ -28117,7 +28127,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y8, Y10, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y9, Y9
-	VPBLENDVB Y1, constants<>+1888(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1984(SB), Y2, Y2
 	VMOVDQU 448(SI), X1
 	VINSERTI128 $0x01, 640(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y8
@@ -28134,7 +28144,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y13, Y12, Y10, Y10
 	VPSLLW $0x06, Y15, Y13
 	VPBLENDVB Y13, Y10, Y11, Y11
-	VPBLENDVB Y1, constants<>+1920(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+2016(SB), Y2, Y2
 	VMOVDQU 512(SI), X1
 	VINSERTI128 $0x01, 576(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y13
@@ -28152,7 +28162,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y9, Y11, Y12, Y12
 	VPSLLW $0x06, Y4, Y9
 	VPBLENDVB Y9, Y12, Y14, Y14
-	VPBLENDVB Y1, constants<>+896(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+960(SB), Y2, Y2
 	VMOVDQU 576(SI), X1
 	VINSERTI128 $0x01, 512(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -28172,7 +28182,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y9, Y11, Y10, Y10
 	VPSLLW $0x05, Y15, Y15
 	VPBLENDVB Y15, Y10, Y5, Y5
-	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1312(SB), Y2, Y2
 	VMOVDQU 640(SI), X1
 	VINSERTI128 $0x01, 448(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -28216,7 +28226,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y7, Y11, Y12, Y12
-	VPBLENDVB Y1, constants<>+1280(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
 	VMOVDQU 768(SI), X1
 	VINSERTI128 $0x01, 320(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y7
@@ -28238,7 +28248,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 224(CX), Y11
 	VPBLENDVB Y3, Y14, Y11, Y11
-	VMOVDQU constants<>+1312(SB), Y3
+	VMOVDQU constants<>+1376(SB), Y3
 	VPBLENDVB Y1, Y3, Y2, Y2
 	VMOVDQU 832(SI), X1
 	VINSERTI128 $0x01, 256(SI), Y1, Y1
@@ -28260,7 +28270,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPBLENDVB Y14, Y12, Y15, Y15
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1408(SB), Y2, Y2
 	VMOVDQU 896(SI), X1
 	VINSERTI128 $0x01, 192(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y14
@@ -28283,7 +28293,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y5, 32(CX)
 	VMOVDQU 256(CX), Y5
 	VPBLENDVB Y4, Y13, Y5, Y5
-	VPBLENDVB Y1, constants<>+192(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+224(SB), Y2, Y2
 	VMOVDQU 960(SI), X1
 	VINSERTI128 $0x01, 128(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y4
@@ -28310,7 +28320,7 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y8, (CX)
 	VMOVDQU 160(CX), Y8
 	VPBLENDVB Y14, Y12, Y8, Y8
-	VMOVDQU constants<>+320(SB), Y14
+	VMOVDQU constants<>+352(SB), Y14
 	VPBLENDVB Y1, Y14, Y2, Y2
 	VPALIGNR $0x08, X13, X13, X1
 	VPOR X1, X13, X1
@@ -28479,8 +28489,8 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VMOVDQU Y4, 3552(DI)
 	VMOVDQU Y1, 3616(DI)
 	VMOVDQU Y14, 3680(DI)
-	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+672(SB), Y14, Y1
+	VPBROADCASTB 28(DI), Y14
+	VPADDB constants<>+736(SB), Y14, Y1
 	VMOVDQU Y14, 224(CX)
 	VPCMPEQB Y1, Y5, Y14
 	VMOVDQU constants<>+0(SB), Y5
@@ -28689,20 +28699,20 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VSHUFPS $0x88, X15, X11, X15
 	VPSADBW 256(CX), X14, X11
 	VSHUFPS $0x88, X11, X11, X11
-	VMOVDQU constants<>+320(SB), Y3
+	VMOVDQU constants<>+352(SB), Y3
 	VPADDB 224(CX), X3, X14
-	VPAND constants<>+288(SB), X14, X10
+	VPAND constants<>+320(SB), X14, X10
 	VPSLLD X10, X11, X10
 	VBROADCASTSS (DI)(DX*1), X11
 	VPADDD X10, X11, X10
 	VPADDB X3, X14, X11
-	VPAND constants<>+288(SB), X11, X11
+	VPAND constants<>+320(SB), X11, X11
 	VPSLLD X11, X15, X11
 	VPSUBD X11, X10, X11
 	VPOR X13, X11, X13
-	VPSHUFB constants<>+352(SB), X13, X10
+	VPSHUFB constants<>+384(SB), X13, X10
 	VPCMPGTB constants<>+64(SB), X10, X10
-	VPAND constants<>+384(SB), X10, X10
+	VPAND constants<>+576(SB), X10, X10
 	VMOVQ X10, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VPMAXUB 2688(DI), X2, X2
@@ -28722,30 +28732,30 @@ TEXT ·avx2Expand16x12(SB), $512-8
 	VPALIGNR $0x08, X4, X4, X1
 	VPADDB X1, X4, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1632(SB), X2
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1728(SB), X2
 	VPSHUFB X1, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1664(SB), X4
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1760(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X2, X1
-	VPSHUFB constants<>+704(SB), X14, X14
+	VPSHUFB constants<>+768(SB), X14, X14
 	VPOR X1, X14, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 192(CX), X3, X3
 	VPMAXUB X3, X0, X3
 	VPUNPCKLQDQ X3, X0, X3
 	VPALIGNR $0x04, X3, X3, X0
 	VPMAXUB X0, X3, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -28753,8 +28763,12 @@ TEXT ·avx2Expand16x12(SB), $512-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
@@ -28765,12 +28779,12 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -28877,7 +28891,7 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPXOR Y3, Y9, Y3
 	VPSHUFB Y3, Y6, Y5
 	VPOR Y5, Y4, Y5
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y8, Y7, Y8
 	VPSUBB Y8, Y9, Y8
@@ -28979,24 +28993,24 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPOR Y2, Y3, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y8, Y0
-	VPADDB constants<>+832(SB), Y0, Y0
+	VPADDB constants<>+896(SB), Y0, Y0
 	VPSUBUSB Y7, Y0, Y3
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB Y3, Y4, Y3
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB Y3, Y5, Y3
 	VPSUBUSB Y4, Y0, Y0
 	VPSUBUSB Y0, Y4, Y0
 	VPSHUFB Y0, Y5, Y0
-	VMOVDQU constants<>+1152(SB), Y4
+	VMOVDQU constants<>+1216(SB), Y4
 	VPAND X4, X6, X5
-	VMOVDQU constants<>+928(SB), Y8
+	VMOVDQU constants<>+992(SB), Y8
 	VPSHUFB X5, X8, X5
 	VPSRLD $0x04, X6, X9
 	VPAND X4, X9, X9
 	VPSHUFB X9, X8, X9
 	VPADDB X9, X5, X9
-	VMOVDQU constants<>+1184(SB), Y5
+	VMOVDQU constants<>+1248(SB), Y5
 	VPAND Y5, Y6, Y10
 	VPADDB Y6, Y6, Y11
 	VPANDN Y10, Y11, Y10
@@ -29017,7 +29031,7 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPADDB X13, X11, X13
 	VPADDB X13, X9, X13
 	VPCMPGTB Y10, Y7, Y10
-	VMOVDQU constants<>+320(SB), Y9
+	VMOVDQU constants<>+352(SB), Y9
 	VPAND Y9, Y10, Y10
 	VPANDN Y2, Y10, Y10
 	VPAND Y5, Y10, Y11
@@ -29103,7 +29117,7 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 	VPMINUB X0, X10, X0
 	VPSADBW X7, X5, X7
 	VPADDB X9, X1, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -29120,13 +29134,17 @@ TEXT ·avx2Probe16x16(SB), NOSPLIT, $0-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand16x16(SB), $512-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+1152(SB), Y1
-	VMOVDQU constants<>+832(SB), Y2
+	VMOVDQU constants<>+1216(SB), Y1
+	VMOVDQU constants<>+896(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y2
 	VMOVDQU 128(SI), X3
 	VINSERTI128 $0x01, 960(SI), Y3, Y3
@@ -29139,7 +29157,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU constants<>+0(SB), Y6
 	VPCMPEQB Y6, Y5, Y7
 	VPSUBB Y7, Y6, Y7
-	VPBLENDVB Y3, constants<>+2048(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2176(SB), Y2, Y2
 	VMOVDQU 192(SI), X3
 	VINSERTI128 $0x01, 896(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y8
@@ -29152,7 +29170,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSUBB Y10, Y7, Y10
 	VPSLLW $0x07, Y7, Y7
 	VPBLENDVB Y7, Y9, Y5, Y5
-	VPBLENDVB Y3, constants<>+2080(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2208(SB), Y2, Y2
 	VMOVDQU 256(SI), X3
 	VINSERTI128 $0x01, 832(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y7
@@ -29165,7 +29183,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSUBB Y12, Y10, Y12
 	VPSLLW $0x07, Y10, Y13
 	VPBLENDVB Y13, Y11, Y9, Y9
-	VPBLENDVB Y3, constants<>+1984(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2112(SB), Y2, Y2
 	VMOVDQU 320(SI), X3
 	VINSERTI128 $0x01, 768(SI), Y3, Y3
 	VPCMPEQB Y0, Y3, Y13
@@ -29180,7 +29198,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y1, Y14, Y11, Y11
 	VPSLLW $0x06, Y10, Y10
 	VPBLENDVB Y10, Y11, Y5, Y5
-	VPBLENDVB Y3, constants<>+2016(SB), Y2, Y2
+	VPBLENDVB Y3, constants<>+2144(SB), Y2, Y2
 	VMOVDQU 384(SI), X1
 	VINSERTI128 $0x01, 704(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y3
@@ -29199,7 +29217,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y8, Y10, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y9, Y9
-	VPBLENDVB Y1, constants<>+1888(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1984(SB), Y2, Y2
 	VMOVDQU 448(SI), X1
 	VINSERTI128 $0x01, 640(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y8
@@ -29216,7 +29234,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y13, Y12, Y10, Y10
 	VPSLLW $0x06, Y15, Y13
 	VPBLENDVB Y13, Y10, Y11, Y11
-	VPBLENDVB Y1, constants<>+1920(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+2016(SB), Y2, Y2
 	VMOVDQU 512(SI), X1
 	VINSERTI128 $0x01, 576(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y13
@@ -29234,7 +29252,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y9, Y11, Y12, Y12
 	VPSLLW $0x06, Y4, Y9
 	VPBLENDVB Y9, Y12, Y14, Y14
-	VPBLENDVB Y1, constants<>+896(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+960(SB), Y2, Y2
 	VMOVDQU 576(SI), X1
 	VINSERTI128 $0x01, 512(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -29254,7 +29272,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y9, Y11, Y10, Y10
 	VPSLLW $0x05, Y15, Y15
 	VPBLENDVB Y15, Y10, Y5, Y5
-	VPBLENDVB Y1, constants<>+1248(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1312(SB), Y2, Y2
 	VMOVDQU 640(SI), X1
 	VINSERTI128 $0x01, 448(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y9
@@ -29298,7 +29316,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 128(CX), Y12
 	VPBLENDVB Y7, Y11, Y12, Y12
-	VPBLENDVB Y1, constants<>+1280(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
 	VMOVDQU 768(SI), X1
 	VINSERTI128 $0x01, 320(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y7
@@ -29320,7 +29338,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPSLLW $0x05, Y3, Y3
 	VMOVDQU 224(CX), Y11
 	VPBLENDVB Y3, Y14, Y11, Y11
-	VMOVDQU constants<>+1312(SB), Y3
+	VMOVDQU constants<>+1376(SB), Y3
 	VPBLENDVB Y1, Y3, Y2, Y2
 	VMOVDQU 832(SI), X1
 	VINSERTI128 $0x01, 256(SI), Y1, Y1
@@ -29342,7 +29360,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPBLENDVB Y14, Y12, Y15, Y15
 	VPSLLW $0x05, Y4, Y14
 	VPBLENDVB Y14, Y15, Y10, Y10
-	VPBLENDVB Y1, constants<>+1344(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+1408(SB), Y2, Y2
 	VMOVDQU 896(SI), X1
 	VINSERTI128 $0x01, 192(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y14
@@ -29365,7 +29383,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y5, 32(CX)
 	VMOVDQU 256(CX), Y5
 	VPBLENDVB Y4, Y13, Y5, Y5
-	VPBLENDVB Y1, constants<>+192(SB), Y2, Y2
+	VPBLENDVB Y1, constants<>+224(SB), Y2, Y2
 	VMOVDQU 960(SI), X1
 	VINSERTI128 $0x01, 128(SI), Y1, Y1
 	VPCMPEQB Y0, Y1, Y4
@@ -29392,7 +29410,7 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y8, (CX)
 	VMOVDQU 160(CX), Y8
 	VPBLENDVB Y14, Y12, Y8, Y8
-	VMOVDQU constants<>+320(SB), Y14
+	VMOVDQU constants<>+352(SB), Y14
 	VPBLENDVB Y1, Y14, Y2, Y2
 	VPALIGNR $0x08, X13, X13, X1
 	VPOR X1, X13, X1
@@ -29561,8 +29579,8 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VMOVDQU Y4, 3552(DI)
 	VMOVDQU Y1, 3616(DI)
 	VMOVDQU Y14, 3680(DI)
-	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+672(SB), Y14, Y1
+	VPBROADCASTB 28(DI), Y14
+	VPADDB constants<>+736(SB), Y14, Y1
 	VMOVDQU Y14, 224(CX)
 	VPCMPEQB Y1, Y5, Y14
 	VMOVDQU constants<>+0(SB), Y5
@@ -29812,20 +29830,20 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VSHUFPS $0x88, X8, X3, X8
 	VPSADBW 256(CX), X10, X3
 	VSHUFPS $0x88, X3, X3, X3
-	VMOVDQU constants<>+320(SB), Y10
+	VMOVDQU constants<>+352(SB), Y10
 	VPADDB 224(CX), X10, X2
-	VPAND constants<>+288(SB), X2, X6
+	VPAND constants<>+320(SB), X2, X6
 	VPSLLD X6, X3, X6
 	VBROADCASTSS (DI)(DX*1), X3
 	VPADDD X6, X3, X6
 	VPADDB X10, X2, X3
-	VPAND constants<>+288(SB), X3, X3
+	VPAND constants<>+320(SB), X3, X3
 	VPSLLD X3, X8, X3
 	VPSUBD X3, X6, X3
 	VPOR X5, X3, X5
-	VPSHUFB constants<>+352(SB), X5, X3
+	VPSHUFB constants<>+384(SB), X5, X3
 	VPCMPGTB constants<>+64(SB), X3, X3
-	VPAND constants<>+384(SB), X3, X3
+	VPAND constants<>+576(SB), X3, X3
 	VMOVQ X3, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VMOVDQU 2752(DI), Y3
@@ -29850,30 +29868,30 @@ TEXT ·avx2Expand16x16(SB), $512-8
 	VPALIGNR $0x08, X11, X11, X1
 	VPADDB X1, X11, X1
 	VPSADBW constants<>+0(SB), X1, X1
-	VPSUBUSB constants<>+1312(SB), X1, X1
-	VPMINUB constants<>+1152(SB), X1, X1
-	VMOVDQU constants<>+1760(SB), X3
+	VPSUBUSB constants<>+1376(SB), X1, X1
+	VPMINUB constants<>+1216(SB), X1, X1
+	VMOVDQU constants<>+1856(SB), X3
 	VPSHUFB X1, X3, X3
-	VPSHUFB constants<>+1440(SB), X3, X3
-	VMOVDQU constants<>+1792(SB), X4
+	VPSHUFB constants<>+1504(SB), X3, X3
+	VMOVDQU constants<>+1888(SB), X4
 	VPSHUFB X1, X4, X1
-	VPSHUFB constants<>+1472(SB), X1, X1
+	VPSHUFB constants<>+1536(SB), X1, X1
 	VPOR X1, X3, X1
-	VPSHUFB constants<>+704(SB), X2, X2
+	VPSHUFB constants<>+768(SB), X2, X2
 	VPOR X1, X2, X1
+	VMOVQ X1, 2648(DI)
 	VPADDB 192(CX), X10, X10
 	VPMAXUB X10, X0, X10
 	VPUNPCKLQDQ X10, X0, X10
 	VPALIGNR $0x04, X10, X10, X0
 	VPMAXUB X0, X10, X0
-	VPALIGNR $0x02, X0, X0, X2
-	VPMAXUB X2, X0, X2
-	VPALIGNR $0x01, X2, X2, X0
-	VPMAXUB X0, X2, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X1, X0
-	VMOVQ X0, 2648(DI)
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -29881,13 +29899,17 @@ TEXT ·avx2Expand16x16(SB), $512-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand16x20(SB), $800-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
-	VMOVDQU constants<>+1152(SB), Y1
-	VMOVDQU constants<>+832(SB), Y2
+	VMOVDQU constants<>+1216(SB), Y1
+	VMOVDQU constants<>+896(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 960(SI), Y4, Y4
@@ -29900,7 +29922,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+2048(SB), Y9
+	VMOVDQU constants<>+2176(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 896(SI), Y4, Y4
@@ -29914,7 +29936,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+2080(SB), Y8
+	VMOVDQU constants<>+2208(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 832(SI), Y4, Y4
@@ -29928,7 +29950,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+1984(SB), Y8
+	VMOVDQU constants<>+2112(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 768(SI), Y4, Y4
@@ -29944,7 +29966,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+2016(SB), Y2
+	VMOVDQU constants<>+2144(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -29964,7 +29986,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y10, Y2, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+1888(SB), Y10
+	VMOVDQU constants<>+1984(SB), Y10
 	VPBLENDVB Y4, Y10, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -29982,7 +30004,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y8, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y8
 	VPBLENDVB Y8, Y2, Y14, Y14
-	VMOVDQU constants<>+1920(SB), Y8
+	VMOVDQU constants<>+2016(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -30001,7 +30023,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y11, Y14, Y10, Y10
 	VPSLLW $0x06, Y5, Y11
 	VPBLENDVB Y11, Y10, Y9, Y9
-	VMOVDQU constants<>+896(SB), Y11
+	VMOVDQU constants<>+960(SB), Y11
 	VPBLENDVB Y4, Y11, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -30022,7 +30044,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y11, Y14, Y2, Y2
 	VPSLLW $0x05, Y1, Y1
 	VPBLENDVB Y1, Y2, Y6, Y6
-	VMOVDQU constants<>+1248(SB), Y1
+	VMOVDQU constants<>+1312(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -30068,7 +30090,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, Y13, Y13
 	VMOVDQU 128(CX), Y15
 	VPBLENDVB Y13, Y14, Y15, Y15
-	VMOVDQU constants<>+1280(SB), Y13
+	VMOVDQU constants<>+1344(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -30091,7 +30113,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, Y12, Y12
 	VMOVDQU 224(CX), Y14
 	VPBLENDVB Y12, Y9, Y14, Y14
-	VMOVDQU constants<>+1312(SB), Y12
+	VMOVDQU constants<>+1376(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 832(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -30113,7 +30135,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB Y13, Y15, Y1, Y1
 	VPSLLW $0x05, Y5, Y13
 	VPBLENDVB Y13, Y1, Y2, Y2
-	VMOVDQU constants<>+1344(SB), Y13
+	VMOVDQU constants<>+1408(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 896(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -30137,7 +30159,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU Y6, 32(CX)
 	VMOVDQU 256(CX), Y6
 	VPBLENDVB Y12, Y11, Y6, Y6
-	VMOVDQU constants<>+192(SB), Y12
+	VMOVDQU constants<>+224(SB), Y12
 	VPBLENDVB Y4, Y12, Y3, Y3
 	VMOVDQU 960(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -30165,7 +30187,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X11, (CX)
 	VMOVDQU 160(CX), Y11
 	VPBLENDVB Y13, Y15, Y11, Y11
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1024(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -30333,8 +30355,8 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU Y13, 3552(DI)
 	VMOVDQU Y3, 3616(DI)
 	VMOVDQU Y9, 3680(DI)
-	VPBROADCASTB 24(DI), Y9
-	VPADDB constants<>+672(SB), Y9, Y3
+	VPBROADCASTB 28(DI), Y9
+	VPADDB constants<>+736(SB), Y9, Y3
 	VMOVDQU Y9, 256(CX)
 	VPCMPEQB Y3, Y0, Y9
 	VMOVDQU constants<>+0(SB), Y0
@@ -30587,8 +30609,8 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPMAXUB X7, X4, X7
 	VMOVQ 1344(SI), X0
 	VMOVHPS 2304(SI), X0, X0
-	VMOVDQU constants<>+1152(SB), Y1
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+1216(SB), Y1
+	VMOVDQU constants<>+896(SB), Y3
 	VPBLENDVB X0, X1, X3, X3
 	VMOVQ 1408(SI), X4
 	VMOVHPS 2240(SI), X4, X4
@@ -30601,7 +30623,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU constants<>+0(SB), Y9
 	VPCMPEQB X9, X8, X10
 	VPSUBB X10, X9, X10
-	VPBLENDVB X4, constants<>+2048(SB), X3, X3
+	VPBLENDVB X4, constants<>+2176(SB), X3, X3
 	VMOVQ 1472(SI), X4
 	VMOVHPS 2176(SI), X4, X4
 	VPCMPEQB X0, X4, X11
@@ -30614,7 +30636,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSUBB X14, X10, X14
 	VPSLLW $0x07, X10, X10
 	VPBLENDVB X10, X13, X8, X8
-	VPBLENDVB X4, constants<>+2080(SB), X3, X3
+	VPBLENDVB X4, constants<>+2208(SB), X3, X3
 	VMOVQ 1536(SI), X4
 	VMOVHPS 2112(SI), X4, X4
 	VPCMPEQB X0, X4, X10
@@ -30628,7 +30650,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X7, 96(CX)
 	VPSLLW $0x07, X14, X7
 	VPBLENDVB X7, X15, X13, X13
-	VPBLENDVB X4, constants<>+1984(SB), X3, X3
+	VPBLENDVB X4, constants<>+2112(SB), X3, X3
 	VMOVQ 1600(SI), X4
 	VMOVHPS 2048(SI), X4, X4
 	VPCMPEQB X0, X4, X7
@@ -30645,7 +30667,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X5, X12, X15, X15
 	VPSLLW $0x06, X14, X14
 	VPBLENDVB X14, X15, X8, X8
-	VPBLENDVB X4, constants<>+2016(SB), X3, X3
+	VPBLENDVB X4, constants<>+2144(SB), X3, X3
 	VMOVQ 1664(SI), X4
 	VMOVHPS 1984(SI), X4, X4
 	VPCMPEQB X0, X4, X5
@@ -30662,7 +30684,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X11, X14, X12, X12
 	VPSLLW $0x06, X1, X1
 	VPBLENDVB X1, X12, X13, X13
-	VPBLENDVB X4, constants<>+1888(SB), X3, X3
+	VPBLENDVB X4, constants<>+1984(SB), X3, X3
 	VMOVQ 1728(SI), X1
 	VMOVHPS 1920(SI), X1, X1
 	VPCMPEQB X0, X1, X4
@@ -30679,7 +30701,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X7, X11, X14, X14
 	VPSLLW $0x06, X2, X7
 	VPBLENDVB X7, X14, X15, X15
-	VPBLENDVB X1, constants<>+1920(SB), X3, X3
+	VPBLENDVB X1, constants<>+2016(SB), X3, X3
 	VMOVQ 1792(SI), X1
 	VMOVHPS 1856(SI), X1, X1
 	VPCMPEQB X0, X1, X7
@@ -30697,7 +30719,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X13, X15, X11, X11
 	VPSLLW $0x06, X6, X13
 	VPBLENDVB X13, X11, X12, X12
-	VPBLENDVB X1, constants<>+896(SB), X3, X3
+	VPBLENDVB X1, constants<>+960(SB), X3, X3
 	VMOVQ 1856(SI), X1
 	VMOVHPS 1792(SI), X1, X1
 	VPCMPEQB X0, X1, X13
@@ -30717,7 +30739,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X13, X15, X14, X14
 	VPSLLW $0x05, X2, X2
 	VPBLENDVB X2, X14, X8, X8
-	VPBLENDVB X1, constants<>+1248(SB), X3, X3
+	VPBLENDVB X1, constants<>+1312(SB), X3, X3
 	VMOVQ 1920(SI), X1
 	VMOVHPS 1728(SI), X1, X1
 	VPCMPEQB X0, X1, X2
@@ -30761,7 +30783,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, X10, X10
 	VMOVDQU 448(CX), X11
 	VPBLENDVB X10, X15, X11, X11
-	VPBLENDVB X1, constants<>+1280(SB), X3, X3
+	VPBLENDVB X1, constants<>+1344(SB), X3, X3
 	VMOVQ 2048(SI), X1
 	VMOVHPS 1600(SI), X1, X1
 	VPCMPEQB X0, X1, X10
@@ -30783,7 +30805,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLW $0x05, X5, X5
 	VMOVDQU 544(CX), X15
 	VPBLENDVB X5, X12, X15, X15
-	VMOVDQU constants<>+1312(SB), Y5
+	VMOVDQU constants<>+1376(SB), Y5
 	VPBLENDVB X1, X5, X3, X3
 	VMOVQ 2112(SI), X1
 	VMOVHPS 1536(SI), X1, X1
@@ -30805,7 +30827,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPBLENDVB X12, X11, X13, X13
 	VPSLLW $0x05, X6, X12
 	VPBLENDVB X12, X13, X14, X14
-	VPBLENDVB X1, constants<>+1344(SB), X3, X3
+	VPBLENDVB X1, constants<>+1408(SB), X3, X3
 	VMOVQ 2176(SI), X1
 	VMOVHPS 1472(SI), X1, X1
 	VPCMPEQB X0, X1, X12
@@ -30828,7 +30850,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X2, 352(CX)
 	VMOVDQU 576(CX), X2
 	VPBLENDVB X6, X8, X2, X2
-	VPBLENDVB X1, constants<>+192(SB), X3, X3
+	VPBLENDVB X1, constants<>+224(SB), X3, X3
 	VMOVQ 2240(SI), X1
 	VMOVHPS 1408(SI), X1, X1
 	VPCMPEQB X0, X1, X6
@@ -30852,7 +30874,7 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VMOVDQU X4, (CX)
 	VMOVDQU 480(CX), X4
 	VPBLENDVB X12, X11, X4, X4
-	VMOVDQU constants<>+320(SB), Y12
+	VMOVDQU constants<>+352(SB), Y12
 	VPBLENDVB X1, X12, X3, X3
 	VPALIGNR $0x08, X6, X6, X1
 	VPOR X1, X6, X1
@@ -31193,9 +31215,9 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VSHUFPS $0x88, X7, X2, X7
 	VPSADBW 32(CX), X4, X2
 	VSHUFPS $0x88, X2, X2, X2
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPADDB 256(CX), X8, X9
-	VMOVDQU constants<>+288(SB), X10
+	VMOVDQU constants<>+320(SB), X10
 	VPAND X10, X9, X11
 	VPSLLD X11, X2, X11
 	VBROADCASTSS (DI)(DX*1), X2
@@ -31205,9 +31227,9 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPSLLD X10, X7, X10
 	VPSUBD X10, X11, X10
 	VPOR X5, X10, X5
-	VPSHUFB constants<>+352(SB), X5, X2
+	VPSHUFB constants<>+384(SB), X5, X2
 	VPCMPGTB constants<>+64(SB), X2, X2
-	VPAND constants<>+384(SB), X2, X2
+	VPAND constants<>+576(SB), X2, X2
 	VMOVQ X2, 2640(DI)
 	VMOVDQU X5, 2624(DI)
 	VPMAXUB 96(CX), X6, X6
@@ -31220,17 +31242,18 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPALIGNR $0x08, X14, X14, X2
 	VPADDB X2, X14, X2
 	VPSADBW X4, X2, X4
-	VPSUBUSB constants<>+1312(SB), X4, X4
-	VPMINUB constants<>+1152(SB), X4, X4
-	VMOVDQU constants<>+1824(SB), X2
+	VPSUBUSB constants<>+1376(SB), X4, X4
+	VPMINUB constants<>+1216(SB), X4, X4
+	VMOVDQU constants<>+1920(SB), X2
 	VPSHUFB X4, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1856(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1952(SB), X3
 	VPSHUFB X4, X3, X4
-	VPSHUFB constants<>+1472(SB), X4, X4
+	VPSHUFB constants<>+1536(SB), X4, X4
 	VPOR X4, X2, X4
-	VPSHUFB constants<>+704(SB), X9, X9
+	VPSHUFB constants<>+768(SB), X9, X9
 	VPOR X4, X9, X4
+	VMOVQ X4, 2648(DI)
 	VPADDB X8, X0, X8
 	VPMAXUB X8, X1, X8
 	VPUNPCKLQDQ X8, X1, X8
@@ -31240,10 +31263,9 @@ TEXT ·avx2Expand16x20(SB), $800-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X4, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -31251,8 +31273,12 @@ TEXT ·avx2Expand16x20(SB), $800-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1024(SI), Y0, Y0
@@ -31263,12 +31289,12 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -31375,7 +31401,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y6, Y8
 	VPOR Y8, Y4, Y8
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y9, Y7, Y9
 	VPSUBB Y9, Y10, Y9
@@ -31477,19 +31503,19 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPOR Y10, Y3, Y10
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y9, Y0
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y7, Y0, Y8
-	VMOVDQU constants<>+896(SB), Y9
+	VMOVDQU constants<>+960(SB), Y9
 	VPSUBUSB Y8, Y9, Y8
-	VMOVDQU constants<>+864(SB), Y12
+	VMOVDQU constants<>+928(SB), Y12
 	VPSHUFB Y8, Y12, Y8
 	VPSUBUSB Y9, Y0, Y0
 	VPSUBUSB Y0, Y9, Y0
 	VPSHUFB Y0, Y12, Y0
-	VMOVDQU constants<>+1152(SB), Y13
+	VMOVDQU constants<>+1216(SB), Y13
 	VPAND X13, X11, X14
-	VMOVDQU constants<>+928(SB), Y15
+	VMOVDQU constants<>+992(SB), Y15
 	VPSHUFB X14, X15, X14
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
@@ -31498,7 +31524,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPAND X13, X1, X1
 	VPSHUFB X1, X15, X1
 	VPADDB X1, X14, X1
-	VMOVDQU constants<>+1184(SB), Y14
+	VMOVDQU constants<>+1248(SB), Y14
 	VPAND Y14, Y11, Y12
 	VPADDB Y11, Y11, Y9
 	VPANDN Y12, Y9, Y12
@@ -31519,7 +31545,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPADDB X4, X9, X4
 	VPADDB X4, X1, X4
 	VPCMPGTB Y12, Y7, Y12
-	VMOVDQU constants<>+320(SB), Y1
+	VMOVDQU constants<>+352(SB), Y1
 	VPAND Y1, Y12, Y12
 	VPANDN Y10, Y12, Y12
 	VPAND Y14, Y12, Y9
@@ -31601,7 +31627,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VEXTRACTI128 $0x01, Y4, X9
 	VPUNPCKHQDQ X9, X4, X9
 	VPALIGNR $0x07, X9, X9, X9
-	VMOVDQU constants<>+992(SB), X4
+	VMOVDQU constants<>+1056(SB), X4
 	VPANDN X9, X4, X9
 	VEXTRACTI128 $0x01, Y8, X10
 	VPUNPCKHQDQ X10, X8, X10
@@ -31725,7 +31751,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPXOR X0, X11, X0
 	VPSHUFB X0, X6, X10
 	VPOR X10, X5, X10
-	VMOVDQU constants<>+1952(SB), Y5
+	VMOVDQU constants<>+2080(SB), Y5
 	VPSHUFB X0, X5, X0
 	VPCMPGTB X12, X7, X12
 	VPSUBB X12, X11, X12
@@ -31828,11 +31854,11 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPOR X2, X0, X2
 	VPCMPGTB X8, X7, X8
 	VPSUBB X8, X12, X8
-	VPADDB constants<>+832(SB), X8, X8
+	VPADDB constants<>+896(SB), X8, X8
 	VPSUBUSB X7, X8, X0
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB X0, X4, X0
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB X0, X5, X0
 	VPSUBUSB X4, X8, X8
 	VPSUBUSB X8, X4, X8
@@ -31863,7 +31889,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPADDB X11, X9, X11
 	VPADDB X11, X5, X11
 	VPCMPGTB X4, X7, X4
-	VMOVDQU constants<>+320(SB), Y5
+	VMOVDQU constants<>+352(SB), Y5
 	VPAND X5, X4, X4
 	VPANDN X2, X4, X4
 	VPAND X14, X4, X9
@@ -31884,7 +31910,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPOR X0, X6, X0
 	VPAND 96(CX), X0, X1
 	VPXOR X1, X6, X1
-	VMOVDQU constants<>+992(SB), X3
+	VMOVDQU constants<>+1056(SB), X3
 	VPAND X3, X0, X0
 	VPALIGNR $0x0f, X7, X1, X4
 	VPAND X4, X0, X4
@@ -31929,7 +31955,7 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 	VPMINUB X0, X14, X0
 	VPSADBW X7, X11, X7
 	VPADDB (CX), X5, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -31946,13 +31972,17 @@ TEXT ·avx2Probe16x20(SB), NOSPLIT, $160-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand20x8(SB), $672-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1280(SI), X0, X0
-	VMOVDQU constants<>+2112(SB), X1
-	VPBLENDVB X0, constants<>+2144(SB), X1, X1
+	VMOVDQU constants<>+2240(SB), X1
+	VPBLENDVB X0, constants<>+2272(SB), X1, X1
 	VMOVQ 128(SI), X2
 	VMOVHPS 1216(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -31964,7 +31994,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB X5, X4, X6
 	VPSUBB X6, X5, X6
-	VPBLENDVB X2, constants<>+2176(SB), X1, X1
+	VPBLENDVB X2, constants<>+2304(SB), X1, X1
 	VMOVQ 192(SI), X2
 	VMOVHPS 1152(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -31977,7 +32007,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSUBB X9, X6, X9
 	VPSLLW $0x07, X6, X6
 	VPBLENDVB X6, X8, X4, X4
-	VPBLENDVB X2, constants<>+2208(SB), X1, X1
+	VPBLENDVB X2, constants<>+2336(SB), X1, X1
 	VMOVQ 256(SI), X2
 	VMOVHPS 1088(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -31990,7 +32020,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSUBB X11, X9, X11
 	VPSLLW $0x07, X9, X12
 	VPBLENDVB X12, X10, X8, X8
-	VPBLENDVB X2, constants<>+832(SB), X1, X1
+	VPBLENDVB X2, constants<>+896(SB), X1, X1
 	VMOVQ 320(SI), X2
 	VMOVHPS 1024(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -32005,7 +32035,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X15, X13, X10, X10
 	VPSLLW $0x06, X9, X9
 	VPBLENDVB X9, X10, X4, X4
-	VMOVDQU constants<>+1152(SB), X9
+	VMOVDQU constants<>+1216(SB), X9
 	VPBLENDVB X2, X9, X1, X1
 	VMOVQ 384(SI), X2
 	VMOVHPS 960(SI), X2, X2
@@ -32025,7 +32055,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X7, X9, X13, X13
 	VPSLLW $0x06, X11, X11
 	VPBLENDVB X11, X13, X8, X8
-	VPBLENDVB X2, constants<>+2048(SB), X1, X1
+	VPBLENDVB X2, constants<>+2176(SB), X1, X1
 	VMOVQ 448(SI), X2
 	VMOVHPS 896(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -32042,7 +32072,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X11, X9, X9
 	VPSLLW $0x06, X14, X12
 	VPBLENDVB X12, X9, X10, X10
-	VPBLENDVB X2, constants<>+2080(SB), X1, X1
+	VPBLENDVB X2, constants<>+2208(SB), X1, X1
 	VMOVQ 512(SI), X2
 	VMOVHPS 832(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -32060,7 +32090,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X15, X11, X11
 	VPSLLW $0x06, X3, X12
 	VPBLENDVB X12, X11, X13, X13
-	VPBLENDVB X2, constants<>+1984(SB), X1, X1
+	VPBLENDVB X2, constants<>+2112(SB), X1, X1
 	VMOVQ 576(SI), X2
 	VMOVHPS 768(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -32080,7 +32110,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X12, X15, X9, X9
 	VPSLLW $0x05, X14, X14
 	VPBLENDVB X14, X9, X4, X4
-	VPBLENDVB X2, constants<>+2016(SB), X1, X1
+	VPBLENDVB X2, constants<>+2144(SB), X1, X1
 	VMOVQ 640(SI), X2
 	VMOVHPS 704(SI), X2, X2
 	VPCMPEQB X0, X2, X12
@@ -32099,7 +32129,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPBLENDVB X9, X13, X11, X11
 	VPSLLW $0x05, X3, X3
 	VPBLENDVB X3, X11, X8, X8
-	VPBLENDVB X2, constants<>+1888(SB), X1, X1
+	VPBLENDVB X2, constants<>+1984(SB), X1, X1
 	VMOVQ 704(SI), X2
 	VMOVHPS 640(SI), X2, X2
 	VPCMPEQB X0, X2, X3
@@ -32119,7 +32149,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSLLW $0x05, X6, X6
 	VMOVDQU 256(CX), X8
 	VPBLENDVB X6, X15, X8, X8
-	VPBLENDVB X2, constants<>+1920(SB), X1, X1
+	VPBLENDVB X2, constants<>+2016(SB), X1, X1
 	VMOVQ 768(SI), X2
 	VMOVHPS 576(SI), X2, X2
 	VPCMPEQB X0, X2, X6
@@ -32141,7 +32171,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPSLLW $0x05, X7, X7
 	VMOVDQU 224(CX), X15
 	VPBLENDVB X7, X13, X15, X15
-	VPBLENDVB X2, constants<>+896(SB), X1, X1
+	VPBLENDVB X2, constants<>+960(SB), X1, X1
 	VMOVQ 832(SI), X2
 	VMOVHPS 512(SI), X2, X2
 	VPCMPEQB X0, X2, X7
@@ -32164,7 +32194,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X10, 192(CX)
 	VMOVDQU 352(CX), X10
 	VPBLENDVB X13, X14, X10, X10
-	VPBLENDVB X2, constants<>+1248(SB), X1, X1
+	VPBLENDVB X2, constants<>+1312(SB), X1, X1
 	VMOVQ 896(SI), X2
 	VMOVHPS 448(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -32208,7 +32238,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X3, 128(CX)
 	VMOVDQU 416(CX), X3
 	VPBLENDVB X13, X8, X3, X3
-	VPBLENDVB X2, constants<>+1280(SB), X1, X1
+	VPBLENDVB X2, constants<>+1344(SB), X1, X1
 	VMOVQ 1024(SI), X2
 	VMOVHPS 320(SI), X2, X2
 	VPCMPEQB X0, X2, X13
@@ -32231,7 +32261,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X12, 96(CX)
 	VMOVDQU 288(CX), X12
 	VPBLENDVB X14, X15, X12, X12
-	VMOVDQU constants<>+1312(SB), X14
+	VMOVDQU constants<>+1376(SB), X14
 	VPBLENDVB X2, X14, X1, X1
 	VMOVQ 1088(SI), X2
 	VMOVHPS 256(SI), X2, X2
@@ -32260,7 +32290,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X10, 192(CX)
 	VMOVDQU 320(CX), X10
 	VPBLENDVB X15, X6, X10, X10
-	VPBLENDVB X2, constants<>+1344(SB), X1, X1
+	VPBLENDVB X2, constants<>+1408(SB), X1, X1
 	VMOVQ 1152(SI), X2
 	VMOVHPS 192(SI), X2, X2
 	VPCMPEQB X0, X2, X15
@@ -32286,7 +32316,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X7, 32(CX)
 	VMOVDQU 384(CX), X7
 	VPBLENDVB X14, X9, X7, X7
-	VPBLENDVB X2, constants<>+192(SB), X1, X1
+	VPBLENDVB X2, constants<>+224(SB), X1, X1
 	VMOVQ 1216(SI), X2
 	VMOVHPS 128(SI), X2, X2
 	VPCMPEQB X0, X2, X14
@@ -32314,7 +32344,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VMOVDQU X3, 128(CX)
 	VMOVDQU 256(CX), X3
 	VPBLENDVB X15, X4, X3, X3
-	VMOVDQU constants<>+320(SB), X15
+	VMOVDQU constants<>+352(SB), X15
 	VPBLENDVB X2, X15, X1, X1
 	VPALIGNR $0x08, X14, X14, X2
 	VPOR X2, X14, X2
@@ -32522,65 +32552,41 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPCMPEQB X2, X9, X7
 	VPAND X9, X7, X7
 	VPMAXUB X7, X0, X7
-	VMOVQ X8, 2720(DI)
-	VMOVHPS X8, 2736(DI)
-	VMOVQ X13, 2784(DI)
-	VMOVHPS X13, 2800(DI)
+	VMOVDQU X8, 2720(DI)
+	VMOVDQU X13, 2784(DI)
 	VMOVDQU 288(CX), X0
-	VMOVQ X0, 2848(DI)
-	VMOVHPS X0, 2864(DI)
-	VMOVQ X15, 2912(DI)
-	VMOVHPS X15, 2928(DI)
+	VMOVDQU X0, 2848(DI)
+	VMOVDQU X15, 2912(DI)
 	VMOVDQU X7, 384(CX)
 	VMOVDQU 32(CX), X7
-	VMOVQ X7, 2976(DI)
-	VMOVHPS X7, 2992(DI)
+	VMOVDQU X7, 2976(DI)
 	VMOVDQU 320(CX), X7
-	VMOVQ X7, 3040(DI)
-	VMOVHPS X7, 3056(DI)
+	VMOVDQU X7, 3040(DI)
 	VMOVDQU (CX), X7
-	VMOVQ X7, 3104(DI)
-	VMOVHPS X7, 3120(DI)
-	VMOVQ X14, 3168(DI)
-	VMOVHPS X14, 3184(DI)
+	VMOVDQU X7, 3104(DI)
+	VMOVDQU X14, 3168(DI)
 	VMOVDQU 128(CX), X14
-	VMOVQ X14, 3232(DI)
-	VMOVHPS X14, 3248(DI)
-	VMOVQ X5, 3296(DI)
-	VMOVHPS X5, 3312(DI)
-	VMOVQ X6, 3360(DI)
-	VMOVHPS X6, 3376(DI)
-	VMOVQ X1, 3424(DI)
-	VMOVHPS X1, 3440(DI)
-	VMOVQ X3, 3488(DI)
-	VMOVHPS X3, 3504(DI)
-	VMOVQ X11, 3552(DI)
-	VMOVHPS X11, 3568(DI)
-	VMOVQ X4, 3616(DI)
-	VMOVHPS X4, 3632(DI)
-	VMOVQ X12, 3680(DI)
-	VMOVHPS X12, 3696(DI)
-	VMOVQ X10, 3744(DI)
-	VMOVHPS X10, 3760(DI)
-	VMOVDQU X10, 416(CX)
+	VMOVDQU X14, 3232(DI)
+	VMOVDQU X5, 3296(DI)
+	VMOVDQU X6, 3360(DI)
+	VMOVDQU X1, 3424(DI)
+	VMOVDQU X3, 3488(DI)
+	VMOVDQU X11, 3552(DI)
+	VMOVDQU X4, 3616(DI)
+	VMOVDQU X12, 3680(DI)
+	VMOVDQU X10, 3744(DI)
 	VMOVDQU 352(CX), X10
-	VMOVQ X10, 3808(DI)
-	VMOVHPS X10, 3824(DI)
-	VMOVQ X2, 3872(DI)
-	VMOVHPS X2, 3888(DI)
-	VMOVQ X9, 3936(DI)
-	VMOVHPS X9, 3952(DI)
-	VPBROADCASTB 24(DI), Y9
-	VMOVDQU X2, 448(CX)
-	VPADDB constants<>+672(SB), Y9, Y2
-	VMOVDQU Y9, 480(CX)
+	VMOVDQU X10, 3808(DI)
+	VMOVDQU X2, 3872(DI)
+	VMOVDQU X9, 3936(DI)
+	VPBROADCASTB 28(DI), Y9
+	VPADDB constants<>+736(SB), Y9, Y2
+	VMOVDQU Y9, 416(CX)
 	VPCMPEQB X2, X8, X9
-	VMOVDQU X8, 512(CX)
 	VMOVDQU constants<>+0(SB), Y8
 	VPSUBB X9, X8, X10
 	VPCMPEQB X2, X13, X8
 	VPANDN X8, X9, X9
-	VMOVDQU X13, 544(CX)
 	VPSUBB X9, X10, X13
 	VPSUBB X8, X10, X8
 	VPCMPEQB X2, X0, X10
@@ -32591,12 +32597,12 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPANDN X8, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X8, X10, X8
-	VMOVDQU 32(CX), X10
+	VMOVDQU 2976(DI), X10
 	VPCMPEQB X2, X10, X0
 	VPANDN X0, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X0, X8, X0
-	VMOVDQU 320(CX), X8
+	VMOVDQU 3040(DI), X8
 	VPCMPEQB X2, X8, X10
 	VPANDN X10, X9, X9
 	VPSUBB X9, X13, X13
@@ -32605,7 +32611,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPANDN X0, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X0, X10, X0
-	VMOVDQU 96(CX), X10
+	VMOVDQU 3168(DI), X10
 	VPCMPEQB X2, X10, X7
 	VPANDN X7, X9, X9
 	VPSUBB X9, X13, X13
@@ -32642,41 +32648,40 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPANDN X7, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X7, X0, X7
-	VMOVDQU 416(CX), X0
-	VMOVDQU X4, 576(CX)
+	VMOVDQU 3744(DI), X0
 	VPCMPEQB X2, X0, X4
 	VPANDN X4, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X4, X7, X4
-	VMOVDQU 352(CX), X7
+	VMOVDQU 3808(DI), X7
 	VPCMPEQB X2, X7, X0
 	VPANDN X0, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X0, X4, X0
-	VMOVDQU 448(CX), X4
+	VMOVDQU 3872(DI), X4
 	VPCMPEQB X2, X4, X7
 	VPANDN X7, X9, X9
 	VPSUBB X9, X13, X13
 	VPSUBB X7, X0, X7
-	VMOVDQU 192(CX), X0
+	VMOVDQU 3936(DI), X0
 	VPCMPEQB X2, X0, X4
 	VPANDN X4, X9, X9
 	VPSUBB X9, X13, X9
 	VPSUBB X4, X7, X4
-	VMOVDQU 512(CX), X7
-	VMOVDQU 544(CX), X13
-	VMOVDQU X4, 608(CX)
+	VMOVDQU 2720(DI), X7
+	VMOVDQU 2784(DI), X13
+	VMOVDQU X4, 448(CX)
 	VPUNPCKLBW X13, X7, X4
 	VPUNPCKHBW X13, X7, X13
-	VMOVDQU 288(CX), X7
-	VMOVDQU X9, 512(CX)
+	VMOVDQU 2848(DI), X7
+	VMOVDQU X9, 480(CX)
 	VPUNPCKLBW X15, X7, X9
 	VPUNPCKHBW X15, X7, X15
-	VMOVDQU 32(CX), X7
+	VMOVDQU 2976(DI), X7
 	VMOVDQU Y2, 64(CX)
 	VPUNPCKLBW X8, X7, X2
 	VPUNPCKHBW X8, X7, X8
-	VMOVDQU (CX), X7
+	VMOVDQU 3104(DI), X7
 	VPUNPCKLBW X10, X7, X0
 	VPUNPCKHBW X10, X7, X10
 	VPUNPCKLBW X5, X14, X7
@@ -32685,7 +32690,7 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPUNPCKHBW X1, X6, X1
 	VPUNPCKLBW X11, X3, X6
 	VPUNPCKHBW X11, X3, X11
-	VMOVDQU 576(CX), X3
+	VMOVDQU 3616(DI), X3
 	VMOVDQU X11, (CX)
 	VPUNPCKLBW X12, X3, X11
 	VPUNPCKHBW X12, X3, X12
@@ -32752,12 +32757,12 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VINSERTI128 $0x01, X11, Y3, Y11
 	VMOVDQU 32(CX), X3
 	VINSERTI128 $0x01, X12, Y3, Y12
-	VMOVDQU 416(CX), X3
-	VMOVDQU 352(CX), X4
+	VMOVDQU 3744(DI), X3
+	VMOVDQU 3808(DI), X4
 	VPUNPCKLBW X4, X3, X5
 	VPUNPCKHBW X4, X3, X4
-	VMOVDQU 448(CX), X3
-	VMOVDQU 192(CX), X6
+	VMOVDQU 3872(DI), X3
+	VMOVDQU 3936(DI), X6
 	VPUNPCKLBW X6, X3, X7
 	VPUNPCKHBW X6, X3, X6
 	VPUNPCKLWD X7, X5, X3
@@ -32887,24 +32892,24 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPCMPEQQ X0, X13, X13
 	VSHUFPS $0x88, X13, X14, X13
 	VPSADBW X0, X12, X12
-	VPSADBW 512(CX), X0, X14
+	VPSADBW 480(CX), X0, X14
 	VSHUFPS $0x88, X14, X12, X14
-	VPSADBW 608(CX), X0, X12
+	VPSADBW 448(CX), X0, X12
 	VSHUFPS $0x88, X12, X12, X12
-	VMOVDQU constants<>+320(SB), X6
-	VPADDB 480(CX), X6, X0
-	VPAND constants<>+288(SB), X0, X4
+	VMOVDQU constants<>+352(SB), X6
+	VPADDB 416(CX), X6, X0
+	VPAND constants<>+320(SB), X0, X4
 	VPSLLD X4, X12, X4
 	VBROADCASTSS (DI)(DX*1), X12
 	VPADDD X4, X12, X4
 	VPADDB X6, X0, X12
-	VPAND constants<>+288(SB), X12, X12
+	VPAND constants<>+320(SB), X12, X12
 	VPSLLD X12, X14, X12
 	VPSUBD X12, X4, X12
 	VPOR X13, X12, X13
-	VPSHUFB constants<>+352(SB), X13, X4
+	VPSHUFB constants<>+384(SB), X13, X4
 	VPCMPGTB constants<>+64(SB), X4, X4
-	VPAND constants<>+384(SB), X4, X4
+	VPAND constants<>+2048(SB), X4, X4
 	VMOVQ X4, 2640(DI)
 	VMOVDQU X13, 2624(DI)
 	VMOVDQU 2752(DI), Y4
@@ -32931,17 +32936,18 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPMINUB X6, X3, X3
 	VPADDB X3, X2, X3
 	VPSADBW constants<>+0(SB), X3, X3
-	VPSUBUSB constants<>+1312(SB), X3, X3
-	VPMINUB constants<>+1152(SB), X3, X3
-	VMOVDQU constants<>+1504(SB), X2
+	VPSUBUSB constants<>+1376(SB), X3, X3
+	VPMINUB constants<>+1216(SB), X3, X3
+	VMOVDQU constants<>+1568(SB), X2
 	VPSHUFB X3, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1536(SB), X4
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1600(SB), X4
 	VPSHUFB X3, X4, X3
-	VPSHUFB constants<>+1472(SB), X3, X3
+	VPSHUFB constants<>+1536(SB), X3, X3
 	VPOR X3, X2, X3
-	VPSHUFB constants<>+704(SB), X0, X0
+	VPSHUFB constants<>+768(SB), X0, X0
 	VPOR X3, X0, X3
+	VMOVQ X3, 2648(DI)
 	VPADDB 384(CX), X6, X6
 	VPMAXUB X6, X1, X6
 	VPUNPCKLQDQ X6, X1, X6
@@ -32951,10 +32957,9 @@ TEXT ·avx2Expand20x8(SB), $672-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X3, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -32962,8 +32967,12 @@ TEXT ·avx2Expand20x8(SB), $672-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVQ 64(SI), X0
 	VMOVHPS 1280(SI), X0, X0
@@ -32974,12 +32983,12 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPSIGNB X1, X3, X3
 	VPANDN X1, X2, X2
 	VPBLENDVB X1, X2, X0, X0
-	VPBROADCASTB 24(DI), X1
-	VPADDB constants<>+672(SB), X1, X2
+	VPBROADCASTB 28(DI), X1
+	VPADDB constants<>+736(SB), X1, X2
 	VPCMPEQB X2, X3, X4
-	VMOVDQU constants<>+768(SB), X5
+	VMOVDQU constants<>+832(SB), X5
 	VPXOR X4, X5, X4
-	VMOVDQU constants<>+800(SB), X6
+	VMOVDQU constants<>+864(SB), X6
 	VPSHUFB X4, X6, X4
 	VMOVDQU constants<>+0(SB), X7
 	VPCMPGTB X3, X7, X3
@@ -33086,7 +33095,7 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPXOR X3, X10, X3
 	VPSHUFB X3, X6, X8
 	VPOR X8, X4, X8
-	VMOVDQU constants<>+1952(SB), X4
+	VMOVDQU constants<>+2080(SB), X4
 	VPSHUFB X3, X4, X3
 	VPCMPGTB X9, X7, X9
 	VPSUBB X9, X10, X9
@@ -33275,12 +33284,12 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPOR X2, X10, X2
 	VPCMPGTB X0, X7, X0
 	VPSUBB X0, X14, X0
-	VMOVDQU constants<>+832(SB), X3
+	VMOVDQU constants<>+896(SB), X3
 	VPADDB X3, X0, X0
 	VPSUBUSB X7, X0, X4
-	VMOVDQU constants<>+896(SB), X6
+	VMOVDQU constants<>+960(SB), X6
 	VPSUBUSB X4, X6, X4
-	VMOVDQU constants<>+864(SB), X8
+	VMOVDQU constants<>+928(SB), X8
 	VPSHUFB X4, X8, X4
 	VPSUBUSB X6, X0, X10
 	VPSUBUSB X10, X6, X10
@@ -33288,15 +33297,15 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPSUBUSB X3, X0, X3
 	VPSUBUSB X3, X6, X3
 	VPSHUFB X3, X8, X3
-	VMOVDQU constants<>+1152(SB), X0
+	VMOVDQU constants<>+1216(SB), X0
 	VPAND X0, X5, X6
-	VMOVDQU constants<>+928(SB), X8
+	VMOVDQU constants<>+992(SB), X8
 	VPSHUFB X6, X8, X6
 	VPSRLD $0x04, X5, X11
 	VPAND X0, X11, X11
 	VPSHUFB X11, X8, X11
 	VPADDB X11, X6, X11
-	VMOVDQU constants<>+1184(SB), X6
+	VMOVDQU constants<>+1248(SB), X6
 	VPAND X6, X5, X12
 	VPADDB X5, X5, X13
 	VPANDN X12, X13, X12
@@ -33317,7 +33326,7 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPADDB X15, X13, X15
 	VPADDB X15, X11, X15
 	VPCMPGTB X12, X7, X12
-	VMOVDQU constants<>+320(SB), X11
+	VMOVDQU constants<>+352(SB), X11
 	VPAND X11, X12, X12
 	VPANDN X9, X12, X12
 	VPAND X6, X12, X13
@@ -33341,11 +33350,11 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPCMPGTB X6, X7, X6
 	VPAND X11, X6, X6
 	VPANDN X2, X6, X6
-	VMOVDQU constants<>+960(SB), X13
+	VMOVDQU constants<>+1024(SB), X13
 	VPSHUFB X6, X13, X6
 	VPADDB X6, X12, X6
 	VPOR X4, X5, X4
-	VMOVDQU constants<>+992(SB), X12
+	VMOVDQU constants<>+1056(SB), X12
 	VPAND X12, X4, X4
 	VPALIGNR $0x0f, X7, X5, X13
 	VPAND X13, X4, X13
@@ -33415,7 +33424,7 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 	VPMINUB X0, X6, X0
 	VPSADBW X7, X1, X7
 	VPADDB (CX), X11, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -33431,13 +33440,17 @@ TEXT ·avx2Probe20x8(SB), NOSPLIT, $64-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand20x12(SB), $768-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2112(SB), Y1
-	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
+	VMOVDQU constants<>+2240(SB), Y1
+	VPBLENDVB Y0, constants<>+2272(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 1216(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -33449,7 +33462,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2304(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 1152(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -33462,7 +33475,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2336(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 1088(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -33475,7 +33488,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+832(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 1024(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -33490,7 +33503,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VMOVDQU constants<>+1152(SB), Y9
+	VMOVDQU constants<>+1216(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 960(SI), Y2, Y2
@@ -33510,7 +33523,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y7, Y9, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+2048(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 896(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -33527,7 +33540,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y11, Y9, Y9
 	VPSLLW $0x06, Y14, Y12
 	VPBLENDVB Y12, Y9, Y10, Y10
-	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -33545,7 +33558,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y15, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -33565,7 +33578,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y12, Y15, Y9, Y9
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y9, Y4, Y4
-	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -33584,7 +33597,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPBLENDVB Y9, Y13, Y11, Y11
 	VPSLLW $0x05, Y3, Y3
 	VPBLENDVB Y3, Y11, Y8, Y8
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -33604,7 +33617,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 256(CX), Y8
 	VPBLENDVB Y6, Y15, Y8, Y8
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -33626,7 +33639,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 224(CX), Y15
 	VPBLENDVB Y7, Y13, Y15, Y15
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -33649,7 +33662,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 352(CX), Y10
 	VPBLENDVB Y13, Y14, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 896(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -33693,7 +33706,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 416(CX), Y3
 	VPBLENDVB Y13, Y8, Y3, Y3
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 1024(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -33716,7 +33729,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y12, 96(CX)
 	VMOVDQU 288(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VMOVDQU constants<>+1312(SB), Y14
+	VMOVDQU constants<>+1376(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 1088(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -33745,7 +33758,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 320(CX), Y10
 	VPBLENDVB Y15, Y6, Y10, Y10
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 1152(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y15
@@ -33771,7 +33784,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y7, 32(CX)
 	VMOVDQU 384(CX), Y7
 	VPBLENDVB Y14, Y9, Y7, Y7
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 1216(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -33803,7 +33816,7 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 256(CX), Y3
 	VPBLENDVB Y15, Y4, Y3, Y3
-	VMOVDQU constants<>+320(SB), Y15
+	VMOVDQU constants<>+352(SB), Y15
 	VPBLENDVB Y2, Y15, Y1, Y1
 	VPALIGNR $0x08, X9, X9, X2
 	VPOR X2, X9, X2
@@ -34044,8 +34057,8 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VMOVDQU Y10, 3808(DI)
 	VMOVDQU Y2, 3872(DI)
 	VMOVDQU Y14, 3936(DI)
-	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+672(SB), Y14, Y2
+	VPBROADCASTB 28(DI), Y14
+	VPADDB constants<>+736(SB), Y14, Y2
 	VMOVDQU Y14, 416(CX)
 	VPCMPEQB Y2, Y8, Y14
 	VMOVDQU constants<>+0(SB), Y8
@@ -34418,20 +34431,20 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VSHUFPS $0x88, X12, X7, X12
 	VPSADBW 448(CX), X1, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPADDB 416(CX), X8, X1
-	VPAND constants<>+288(SB), X1, X10
+	VPAND constants<>+320(SB), X1, X10
 	VPSLLD X10, X7, X10
 	VBROADCASTSS (DI)(DX*1), X7
 	VPADDD X10, X7, X10
 	VPADDB X8, X1, X7
-	VPAND constants<>+288(SB), X7, X7
+	VPAND constants<>+320(SB), X7, X7
 	VPSLLD X7, X12, X7
 	VPSUBD X7, X10, X7
 	VPOR X11, X7, X11
-	VPSHUFB constants<>+352(SB), X11, X7
+	VPSHUFB constants<>+384(SB), X11, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+384(SB), X7, X7
+	VPAND constants<>+576(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VMOVDQU 2752(DI), Y7
@@ -34467,17 +34480,18 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPMINUB X8, X14, X14
 	VPADDB X14, X3, X14
 	VPSADBW constants<>+0(SB), X14, X14
-	VPSUBUSB constants<>+1312(SB), X14, X14
-	VPMINUB constants<>+1152(SB), X14, X14
-	VMOVDQU constants<>+1632(SB), X0
+	VPSUBUSB constants<>+1376(SB), X14, X14
+	VPMINUB constants<>+1216(SB), X14, X14
+	VMOVDQU constants<>+1728(SB), X0
 	VPSHUFB X14, X0, X0
-	VPSHUFB constants<>+1440(SB), X0, X0
-	VMOVDQU constants<>+1664(SB), X3
+	VPSHUFB constants<>+1504(SB), X0, X0
+	VMOVDQU constants<>+1760(SB), X3
 	VPSHUFB X14, X3, X14
-	VPSHUFB constants<>+1472(SB), X14, X14
+	VPSHUFB constants<>+1536(SB), X14, X14
 	VPOR X14, X0, X14
-	VPSHUFB constants<>+704(SB), X1, X1
+	VPSHUFB constants<>+768(SB), X1, X1
 	VPOR X14, X1, X14
+	VMOVQ X14, 2648(DI)
 	VPADDB 384(CX), X8, X8
 	VPMAXUB X8, X2, X8
 	VPUNPCKLQDQ X8, X2, X8
@@ -34487,10 +34501,9 @@ TEXT ·avx2Expand20x12(SB), $768-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X14, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -34498,8 +34511,12 @@ TEXT ·avx2Expand20x12(SB), $768-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
@@ -34510,12 +34527,12 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -34622,7 +34639,7 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y6, Y8
 	VPOR Y8, Y4, Y8
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y9, Y7, Y9
 	VPSUBB Y9, Y10, Y9
@@ -34811,12 +34828,12 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPOR Y2, Y10, Y2
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y14, Y0
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y7, Y0, Y4
-	VMOVDQU constants<>+896(SB), Y6
+	VMOVDQU constants<>+960(SB), Y6
 	VPSUBUSB Y4, Y6, Y4
-	VMOVDQU constants<>+864(SB), Y8
+	VMOVDQU constants<>+928(SB), Y8
 	VPSHUFB Y4, Y8, Y4
 	VPSUBUSB Y6, Y0, Y10
 	VPSUBUSB Y10, Y6, Y10
@@ -34824,15 +34841,15 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPSUBUSB Y3, Y0, Y3
 	VPSUBUSB Y3, Y6, Y3
 	VPSHUFB Y3, Y8, Y3
-	VMOVDQU constants<>+1152(SB), Y0
+	VMOVDQU constants<>+1216(SB), Y0
 	VPAND X0, X5, X6
-	VMOVDQU constants<>+928(SB), Y8
+	VMOVDQU constants<>+992(SB), Y8
 	VPSHUFB X6, X8, X6
 	VPSRLD $0x04, X5, X11
 	VPAND X0, X11, X11
 	VPSHUFB X11, X8, X11
 	VPADDB X11, X6, X11
-	VMOVDQU constants<>+1184(SB), Y6
+	VMOVDQU constants<>+1248(SB), Y6
 	VPAND Y6, Y5, Y12
 	VPADDB Y5, Y5, Y13
 	VPANDN Y12, Y13, Y12
@@ -34853,7 +34870,7 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPADDB X15, X13, X15
 	VPADDB X15, X11, X15
 	VPCMPGTB Y12, Y7, Y12
-	VMOVDQU constants<>+320(SB), Y11
+	VMOVDQU constants<>+352(SB), Y11
 	VPAND Y11, Y12, Y12
 	VPANDN Y9, Y12, Y12
 	VPAND Y6, Y12, Y13
@@ -34877,7 +34894,7 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPCMPGTB Y6, Y7, Y6
 	VPAND Y11, Y6, Y6
 	VPANDN Y2, Y6, Y6
-	VMOVDQU constants<>+960(SB), Y13
+	VMOVDQU constants<>+1024(SB), Y13
 	VPSHUFB Y6, Y13, Y6
 	VPADDB Y6, Y12, Y6
 	VEXTRACTI128 $0x01, Y6, X12
@@ -34972,7 +34989,7 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 	VPMINUB X0, X12, X0
 	VPSADBW X7, X6, X7
 	VPADDB (CX), X11, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4
@@ -34989,13 +35006,17 @@ TEXT ·avx2Probe20x16(SB), NOSPLIT, $64-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand20x16(SB), $1088-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2112(SB), Y1
-	VPBLENDVB Y0, constants<>+2144(SB), Y1, Y1
+	VMOVDQU constants<>+2240(SB), Y1
+	VPBLENDVB Y0, constants<>+2272(SB), Y1, Y1
 	VMOVDQU 128(SI), X2
 	VINSERTI128 $0x01, 1216(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -35007,7 +35028,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU constants<>+0(SB), Y5
 	VPCMPEQB Y5, Y4, Y6
 	VPSUBB Y6, Y5, Y6
-	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2304(SB), Y1, Y1
 	VMOVDQU 192(SI), X2
 	VINSERTI128 $0x01, 1152(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35020,7 +35041,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSUBB Y9, Y6, Y9
 	VPSLLW $0x07, Y6, Y6
 	VPBLENDVB Y6, Y8, Y4, Y4
-	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2336(SB), Y1, Y1
 	VMOVDQU 256(SI), X2
 	VINSERTI128 $0x01, 1088(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -35033,7 +35054,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSUBB Y11, Y9, Y11
 	VPSLLW $0x07, Y9, Y12
 	VPBLENDVB Y12, Y10, Y8, Y8
-	VPBLENDVB Y2, constants<>+832(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
 	VMOVDQU 320(SI), X2
 	VINSERTI128 $0x01, 1024(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35048,7 +35069,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y15, Y13, Y10, Y10
 	VPSLLW $0x06, Y9, Y9
 	VPBLENDVB Y9, Y10, Y4, Y4
-	VMOVDQU constants<>+1152(SB), Y9
+	VMOVDQU constants<>+1216(SB), Y9
 	VPBLENDVB Y2, Y9, Y1, Y1
 	VMOVDQU 384(SI), X2
 	VINSERTI128 $0x01, 960(SI), Y2, Y2
@@ -35068,7 +35089,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y7, Y9, Y13, Y13
 	VPSLLW $0x06, Y11, Y11
 	VPBLENDVB Y11, Y13, Y8, Y8
-	VPBLENDVB Y2, constants<>+2048(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2176(SB), Y1, Y1
 	VMOVDQU 448(SI), X2
 	VINSERTI128 $0x01, 896(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35085,7 +35106,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y11, Y9, Y9
 	VPSLLW $0x06, Y14, Y12
 	VPBLENDVB Y12, Y9, Y10, Y10
-	VPBLENDVB Y2, constants<>+2080(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2208(SB), Y1, Y1
 	VMOVDQU 512(SI), X2
 	VINSERTI128 $0x01, 832(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35103,7 +35124,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y15, Y11, Y11
 	VPSLLW $0x06, Y3, Y12
 	VPBLENDVB Y12, Y11, Y13, Y13
-	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2112(SB), Y1, Y1
 	VMOVDQU 576(SI), X2
 	VINSERTI128 $0x01, 768(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35123,7 +35144,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y12, Y15, Y9, Y9
 	VPSLLW $0x05, Y14, Y14
 	VPBLENDVB Y14, Y9, Y4, Y4
-	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2144(SB), Y1, Y1
 	VMOVDQU 640(SI), X2
 	VINSERTI128 $0x01, 704(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y12
@@ -35142,7 +35163,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPBLENDVB Y9, Y13, Y11, Y11
 	VPSLLW $0x05, Y3, Y3
 	VPBLENDVB Y3, Y11, Y8, Y8
-	VPBLENDVB Y2, constants<>+1888(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1984(SB), Y1, Y1
 	VMOVDQU 704(SI), X2
 	VINSERTI128 $0x01, 640(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y3
@@ -35162,7 +35183,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSLLW $0x05, Y6, Y6
 	VMOVDQU 256(CX), Y8
 	VPBLENDVB Y6, Y15, Y8, Y8
-	VPBLENDVB Y2, constants<>+1920(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+2016(SB), Y1, Y1
 	VMOVDQU 768(SI), X2
 	VINSERTI128 $0x01, 576(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y6
@@ -35184,7 +35205,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPSLLW $0x05, Y7, Y7
 	VMOVDQU 224(CX), Y15
 	VPBLENDVB Y7, Y13, Y15, Y15
-	VPBLENDVB Y2, constants<>+896(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+960(SB), Y1, Y1
 	VMOVDQU 832(SI), X2
 	VINSERTI128 $0x01, 512(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y7
@@ -35207,7 +35228,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 352(CX), Y10
 	VPBLENDVB Y13, Y14, Y10, Y10
-	VPBLENDVB Y2, constants<>+1248(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1312(SB), Y1, Y1
 	VMOVDQU 896(SI), X2
 	VINSERTI128 $0x01, 448(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -35251,7 +35272,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 416(CX), Y3
 	VPBLENDVB Y13, Y8, Y3, Y3
-	VPBLENDVB Y2, constants<>+1280(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
 	VMOVDQU 1024(SI), X2
 	VINSERTI128 $0x01, 320(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y13
@@ -35274,7 +35295,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y12, 96(CX)
 	VMOVDQU 288(CX), Y12
 	VPBLENDVB Y14, Y15, Y12, Y12
-	VMOVDQU constants<>+1312(SB), Y14
+	VMOVDQU constants<>+1376(SB), Y14
 	VPBLENDVB Y2, Y14, Y1, Y1
 	VMOVDQU 1088(SI), X2
 	VINSERTI128 $0x01, 256(SI), Y2, Y2
@@ -35303,7 +35324,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y10, 192(CX)
 	VMOVDQU 320(CX), Y10
 	VPBLENDVB Y15, Y6, Y10, Y10
-	VPBLENDVB Y2, constants<>+1344(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+1408(SB), Y1, Y1
 	VMOVDQU 1152(SI), X2
 	VINSERTI128 $0x01, 192(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y15
@@ -35329,7 +35350,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y7, 32(CX)
 	VMOVDQU 384(CX), Y7
 	VPBLENDVB Y14, Y9, Y7, Y7
-	VPBLENDVB Y2, constants<>+192(SB), Y1, Y1
+	VPBLENDVB Y2, constants<>+224(SB), Y1, Y1
 	VMOVDQU 1216(SI), X2
 	VINSERTI128 $0x01, 128(SI), Y2, Y2
 	VPCMPEQB Y0, Y2, Y14
@@ -35361,7 +35382,7 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y3, 128(CX)
 	VMOVDQU 256(CX), Y3
 	VPBLENDVB Y15, Y4, Y3, Y3
-	VMOVDQU constants<>+320(SB), Y15
+	VMOVDQU constants<>+352(SB), Y15
 	VPBLENDVB Y2, Y15, Y1, Y1
 	VPALIGNR $0x08, X9, X9, X2
 	VPOR X2, X9, X2
@@ -35602,8 +35623,8 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VMOVDQU Y10, 3808(DI)
 	VMOVDQU Y2, 3872(DI)
 	VMOVDQU Y14, 3936(DI)
-	VPBROADCASTB 24(DI), Y14
-	VPADDB constants<>+672(SB), Y14, Y2
+	VPBROADCASTB 28(DI), Y14
+	VPADDB constants<>+736(SB), Y14, Y2
 	VMOVDQU Y14, 416(CX)
 	VPCMPEQB Y2, Y8, Y14
 	VMOVDQU constants<>+0(SB), Y8
@@ -36069,20 +36090,20 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VSHUFPS $0x88, X12, X0, X12
 	VPSADBW 448(CX), X7, X0
 	VSHUFPS $0x88, X0, X0, X0
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPADDB 416(CX), X8, X7
-	VPAND constants<>+288(SB), X7, X2
+	VPAND constants<>+320(SB), X7, X2
 	VPSLLD X2, X0, X2
 	VBROADCASTSS (DI)(DX*1), X0
 	VPADDD X2, X0, X2
 	VPADDB X8, X7, X0
-	VPAND constants<>+288(SB), X0, X0
+	VPAND constants<>+320(SB), X0, X0
 	VPSLLD X0, X12, X0
 	VPSUBD X0, X2, X0
 	VPOR X11, X0, X11
-	VPSHUFB constants<>+352(SB), X11, X0
+	VPSHUFB constants<>+384(SB), X11, X0
 	VPCMPGTB constants<>+64(SB), X0, X0
-	VPAND constants<>+384(SB), X0, X0
+	VPAND constants<>+576(SB), X0, X0
 	VMOVQ X0, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VMOVDQU 2752(DI), Y0
@@ -36126,17 +36147,18 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPMINUB X8, X15, X15
 	VPADDB X15, X2, X15
 	VPSADBW constants<>+0(SB), X15, X15
-	VPSUBUSB constants<>+1312(SB), X15, X15
-	VPMINUB constants<>+1152(SB), X15, X15
-	VMOVDQU constants<>+1760(SB), X1
+	VPSUBUSB constants<>+1376(SB), X15, X15
+	VPMINUB constants<>+1216(SB), X15, X15
+	VMOVDQU constants<>+1856(SB), X1
 	VPSHUFB X15, X1, X1
-	VPSHUFB constants<>+1440(SB), X1, X1
-	VMOVDQU constants<>+1792(SB), X2
+	VPSHUFB constants<>+1504(SB), X1, X1
+	VMOVDQU constants<>+1888(SB), X2
 	VPSHUFB X15, X2, X15
-	VPSHUFB constants<>+1472(SB), X15, X15
+	VPSHUFB constants<>+1536(SB), X15, X15
 	VPOR X15, X1, X15
-	VPSHUFB constants<>+704(SB), X7, X7
+	VPSHUFB constants<>+768(SB), X7, X7
 	VPOR X15, X7, X15
+	VMOVQ X15, 2648(DI)
 	VPADDB 384(CX), X8, X8
 	VPMAXUB X8, X0, X8
 	VPUNPCKLQDQ X8, X0, X8
@@ -36146,10 +36168,9 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 	VPMAXUB X1, X0, X1
 	VPALIGNR $0x01, X1, X1, X0
 	VPMAXUB X0, X1, X0
-	VPSUBUSB constants<>+224(SB), X0, X0
-	VPSHUFB constants<>+736(SB), X0, X0
-	VPOR X0, X15, X0
-	VMOVQ X0, 2648(DI)
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -36157,13 +36178,17 @@ TEXT ·avx2Expand20x16(SB), $1088-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Expand20x20(SB), $1152-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
-	VMOVDQU constants<>+2144(SB), Y1
-	VMOVDQU constants<>+2112(SB), Y2
+	VMOVDQU constants<>+2272(SB), Y1
+	VMOVDQU constants<>+2240(SB), Y2
 	VPBLENDVB Y0, Y1, Y2, Y3
 	VMOVDQU 128(SI), X4
 	VINSERTI128 $0x01, 1216(SI), Y4, Y4
@@ -36176,7 +36201,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPEQB Y7, Y6, Y8
 	VPSUBB Y8, Y7, Y8
-	VMOVDQU constants<>+2176(SB), Y9
+	VMOVDQU constants<>+2304(SB), Y9
 	VPBLENDVB Y4, Y9, Y3, Y3
 	VMOVDQU 192(SI), X4
 	VINSERTI128 $0x01, 1152(SI), Y4, Y4
@@ -36190,7 +36215,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB Y12, Y8, Y12
 	VPSLLW $0x07, Y8, Y8
 	VPBLENDVB Y8, Y11, Y6, Y6
-	VMOVDQU constants<>+2208(SB), Y8
+	VMOVDQU constants<>+2336(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 256(SI), X4
 	VINSERTI128 $0x01, 1088(SI), Y4, Y4
@@ -36204,7 +36229,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB Y15, Y12, Y15
 	VPSLLW $0x07, Y12, Y8
 	VPBLENDVB Y8, Y14, Y11, Y11
-	VMOVDQU constants<>+832(SB), Y8
+	VMOVDQU constants<>+896(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 320(SI), X4
 	VINSERTI128 $0x01, 1024(SI), Y4, Y4
@@ -36220,7 +36245,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y2, Y9, Y14, Y14
 	VPSLLW $0x06, Y12, Y12
 	VPBLENDVB Y12, Y14, Y6, Y6
-	VMOVDQU constants<>+1152(SB), Y2
+	VMOVDQU constants<>+1216(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 384(SI), X4
 	VINSERTI128 $0x01, 960(SI), Y4, Y4
@@ -36240,7 +36265,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y10, Y2, Y9, Y9
 	VPSLLW $0x06, Y15, Y15
 	VPBLENDVB Y15, Y9, Y11, Y11
-	VMOVDQU constants<>+2048(SB), Y10
+	VMOVDQU constants<>+2176(SB), Y10
 	VPBLENDVB Y4, Y10, Y3, Y3
 	VMOVDQU 448(SI), X4
 	VINSERTI128 $0x01, 896(SI), Y4, Y4
@@ -36258,7 +36283,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y10, Y2, Y2
 	VPSLLW $0x06, Y1, Y8
 	VPBLENDVB Y8, Y2, Y14, Y14
-	VMOVDQU constants<>+2080(SB), Y8
+	VMOVDQU constants<>+2208(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 512(SI), X4
 	VINSERTI128 $0x01, 832(SI), Y4, Y4
@@ -36277,7 +36302,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y12, Y10, Y10
 	VPSLLW $0x06, Y5, Y8
 	VPBLENDVB Y8, Y10, Y9, Y9
-	VMOVDQU constants<>+1984(SB), Y8
+	VMOVDQU constants<>+2112(SB), Y8
 	VPBLENDVB Y4, Y8, Y3, Y3
 	VMOVDQU 576(SI), X4
 	VINSERTI128 $0x01, 768(SI), Y4, Y4
@@ -36298,7 +36323,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y8, Y12, Y2, Y2
 	VPSLLW $0x05, Y1, Y1
 	VPBLENDVB Y1, Y2, Y6, Y6
-	VMOVDQU constants<>+2016(SB), Y1
+	VMOVDQU constants<>+2144(SB), Y1
 	VPBLENDVB Y4, Y1, Y3, Y3
 	VMOVDQU 640(SI), X4
 	VINSERTI128 $0x01, 704(SI), Y4, Y4
@@ -36318,7 +36343,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB Y2, Y9, Y10, Y10
 	VPSLLW $0x05, Y5, Y5
 	VPBLENDVB Y5, Y10, Y11, Y11
-	VMOVDQU constants<>+1888(SB), Y2
+	VMOVDQU constants<>+1984(SB), Y2
 	VPBLENDVB Y4, Y2, Y3, Y3
 	VMOVDQU 704(SI), X4
 	VINSERTI128 $0x01, 640(SI), Y4, Y4
@@ -36339,7 +36364,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, Y13, Y13
 	VMOVDQU 256(CX), Y11
 	VPBLENDVB Y13, Y12, Y11, Y11
-	VMOVDQU constants<>+1920(SB), Y13
+	VMOVDQU constants<>+2016(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 768(SI), X4
 	VINSERTI128 $0x01, 576(SI), Y4, Y4
@@ -36362,7 +36387,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, Y15, Y15
 	VMOVDQU 224(CX), Y12
 	VPBLENDVB Y15, Y9, Y12, Y12
-	VMOVDQU constants<>+896(SB), Y15
+	VMOVDQU constants<>+960(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 832(SI), X4
 	VINSERTI128 $0x01, 512(SI), Y4, Y4
@@ -36386,7 +36411,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y14, 192(CX)
 	VMOVDQU 352(CX), Y14
 	VPBLENDVB Y13, Y1, Y14, Y14
-	VMOVDQU constants<>+1248(SB), Y13
+	VMOVDQU constants<>+1312(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 896(SI), X4
 	VINSERTI128 $0x01, 448(SI), Y4, Y4
@@ -36432,7 +36457,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y5, 128(CX)
 	VMOVDQU 416(CX), Y5
 	VPBLENDVB Y13, Y11, Y5, Y5
-	VMOVDQU constants<>+1280(SB), Y13
+	VMOVDQU constants<>+1344(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1024(SI), X4
 	VINSERTI128 $0x01, 320(SI), Y4, Y4
@@ -36456,7 +36481,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y8, 96(CX)
 	VMOVDQU 288(CX), Y8
 	VPBLENDVB Y15, Y12, Y8, Y8
-	VMOVDQU constants<>+1312(SB), Y15
+	VMOVDQU constants<>+1376(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1088(SI), X4
 	VINSERTI128 $0x01, 256(SI), Y4, Y4
@@ -36485,7 +36510,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y14, 192(CX)
 	VMOVDQU 320(CX), Y14
 	VPBLENDVB Y13, Y9, Y14, Y14
-	VMOVDQU constants<>+1344(SB), Y13
+	VMOVDQU constants<>+1408(SB), Y13
 	VPBLENDVB Y4, Y13, Y3, Y3
 	VMOVDQU 1152(SI), X4
 	VINSERTI128 $0x01, 192(SI), Y4, Y4
@@ -36512,7 +36537,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y1, 32(CX)
 	VMOVDQU 384(CX), Y1
 	VPBLENDVB Y15, Y2, Y1, Y1
-	VMOVDQU constants<>+192(SB), Y15
+	VMOVDQU constants<>+224(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1216(SI), X4
 	VINSERTI128 $0x01, 128(SI), Y4, Y4
@@ -36545,7 +36570,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y6, 128(CX)
 	VMOVDQU 256(CX), Y6
 	VPBLENDVB Y15, Y2, Y6, Y6
-	VMOVDQU constants<>+320(SB), Y15
+	VMOVDQU constants<>+352(SB), Y15
 	VPBLENDVB Y4, Y15, Y3, Y3
 	VMOVDQU 1280(SI), X4
 	VINSERTI128 $0x01, 64(SI), Y4, Y4
@@ -36782,8 +36807,8 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU Y14, 3808(DI)
 	VMOVDQU Y3, 3872(DI)
 	VMOVDQU Y13, 3936(DI)
-	VPBROADCASTB 24(DI), Y13
-	VPADDB constants<>+672(SB), Y13, Y3
+	VPBROADCASTB 28(DI), Y13
+	VPADDB constants<>+736(SB), Y13, Y3
 	VMOVDQU Y13, 416(CX)
 	VPCMPEQB Y3, Y11, Y13
 	VMOVDQU constants<>+0(SB), Y11
@@ -37270,8 +37295,8 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPMAXUB X3, X4, X3
 	VMOVQ 1344(SI), X1
 	VMOVHPS 2560(SI), X1, X1
-	VMOVDQU constants<>+2112(SB), Y2
-	VPBLENDVB X1, constants<>+2144(SB), X2, X2
+	VMOVDQU constants<>+2240(SB), Y2
+	VPBLENDVB X1, constants<>+2272(SB), X2, X2
 	VMOVQ 1408(SI), X4
 	VMOVHPS 2496(SI), X4, X4
 	VPCMPEQB X1, X4, X5
@@ -37283,7 +37308,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPEQB X7, X6, X9
 	VPSUBB X9, X7, X9
-	VPBLENDVB X4, constants<>+2176(SB), X2, X2
+	VPBLENDVB X4, constants<>+2304(SB), X2, X2
 	VMOVQ 1472(SI), X4
 	VMOVHPS 2432(SI), X4, X4
 	VPCMPEQB X1, X4, X11
@@ -37296,7 +37321,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSUBB X13, X9, X13
 	VPSLLW $0x07, X9, X9
 	VPBLENDVB X9, X12, X6, X6
-	VPBLENDVB X4, constants<>+2208(SB), X2, X2
+	VPBLENDVB X4, constants<>+2336(SB), X2, X2
 	VMOVQ 1536(SI), X4
 	VMOVHPS 2368(SI), X4, X4
 	VPCMPEQB X1, X4, X9
@@ -37311,7 +37336,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X14, 96(CX)
 	VPSLLW $0x07, X13, X14
 	VPBLENDVB X14, X15, X12, X12
-	VPBLENDVB X4, constants<>+832(SB), X2, X2
+	VPBLENDVB X4, constants<>+896(SB), X2, X2
 	VMOVQ 1600(SI), X4
 	VMOVHPS 2304(SI), X4, X4
 	VPCMPEQB X1, X4, X14
@@ -37328,7 +37353,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X0, X10, X15, X15
 	VPSLLW $0x06, X13, X13
 	VPBLENDVB X13, X15, X6, X6
-	VMOVDQU constants<>+1152(SB), Y0
+	VMOVDQU constants<>+1216(SB), Y0
 	VPBLENDVB X4, X0, X2, X2
 	VMOVQ 1664(SI), X4
 	VMOVHPS 2240(SI), X4, X4
@@ -37346,7 +37371,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X11, X0, X10, X10
 	VPSLLW $0x06, X3, X3
 	VPBLENDVB X3, X10, X12, X12
-	VPBLENDVB X4, constants<>+2048(SB), X2, X2
+	VPBLENDVB X4, constants<>+2176(SB), X2, X2
 	VMOVQ 1728(SI), X3
 	VMOVHPS 2176(SI), X3, X3
 	VPCMPEQB X1, X3, X4
@@ -37363,7 +37388,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X11, X0, X0
 	VPSLLW $0x06, X8, X14
 	VPBLENDVB X14, X0, X15, X15
-	VPBLENDVB X3, constants<>+2080(SB), X2, X2
+	VPBLENDVB X3, constants<>+2208(SB), X2, X2
 	VMOVQ 1792(SI), X3
 	VMOVHPS 2112(SI), X3, X3
 	VPCMPEQB X1, X3, X14
@@ -37381,7 +37406,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X13, X11, X11
 	VPSLLW $0x06, X5, X14
 	VPBLENDVB X14, X11, X10, X10
-	VPBLENDVB X3, constants<>+1984(SB), X2, X2
+	VPBLENDVB X3, constants<>+2112(SB), X2, X2
 	VMOVQ 1856(SI), X3
 	VMOVHPS 2048(SI), X3, X3
 	VPCMPEQB X1, X3, X14
@@ -37401,7 +37426,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X14, X13, X0, X0
 	VPSLLW $0x05, X8, X8
 	VPBLENDVB X8, X0, X6, X6
-	VPBLENDVB X3, constants<>+2016(SB), X2, X2
+	VPBLENDVB X3, constants<>+2144(SB), X2, X2
 	VMOVQ 1920(SI), X3
 	VMOVHPS 1984(SI), X3, X3
 	VPCMPEQB X1, X3, X8
@@ -37420,7 +37445,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPBLENDVB X0, X10, X11, X11
 	VPSLLW $0x05, X5, X5
 	VPBLENDVB X5, X11, X12, X12
-	VPBLENDVB X3, constants<>+1888(SB), X2, X2
+	VPBLENDVB X3, constants<>+1984(SB), X2, X2
 	VMOVQ 1984(SI), X0
 	VMOVHPS 1920(SI), X0, X0
 	VPCMPEQB X1, X0, X3
@@ -37440,7 +37465,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, X9, X9
 	VMOVDQU 608(CX), X12
 	VPBLENDVB X9, X13, X12, X12
-	VPBLENDVB X0, constants<>+1920(SB), X2, X2
+	VPBLENDVB X0, constants<>+2016(SB), X2, X2
 	VMOVQ 2048(SI), X0
 	VMOVHPS 1856(SI), X0, X0
 	VPCMPEQB X1, X0, X9
@@ -37462,7 +37487,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLW $0x05, X4, X4
 	VMOVDQU 576(CX), X13
 	VPBLENDVB X4, X10, X13, X13
-	VPBLENDVB X0, constants<>+896(SB), X2, X2
+	VPBLENDVB X0, constants<>+960(SB), X2, X2
 	VMOVQ 2112(SI), X0
 	VMOVHPS 1792(SI), X0, X0
 	VPCMPEQB X1, X0, X4
@@ -37485,7 +37510,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X15, 544(CX)
 	VMOVDQU 704(CX), X15
 	VPBLENDVB X10, X14, X15, X15
-	VPBLENDVB X0, constants<>+1248(SB), X2, X2
+	VPBLENDVB X0, constants<>+1312(SB), X2, X2
 	VMOVQ 2176(SI), X0
 	VMOVHPS 1728(SI), X0, X0
 	VPCMPEQB X1, X0, X10
@@ -37529,7 +37554,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X3, 352(CX)
 	VMOVDQU 768(CX), X3
 	VPBLENDVB X10, X12, X3, X3
-	VPBLENDVB X0, constants<>+1280(SB), X2, X2
+	VPBLENDVB X0, constants<>+1344(SB), X2, X2
 	VMOVQ 2304(SI), X0
 	VMOVHPS 1600(SI), X0, X0
 	VPCMPEQB X1, X0, X10
@@ -37552,7 +37577,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X8, 320(CX)
 	VMOVDQU 640(CX), X8
 	VPBLENDVB X14, X13, X8, X8
-	VMOVDQU constants<>+1312(SB), Y14
+	VMOVDQU constants<>+1376(SB), Y14
 	VPBLENDVB X0, X14, X2, X2
 	VMOVQ 2368(SI), X0
 	VMOVHPS 1536(SI), X0, X0
@@ -37581,7 +37606,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X15, 544(CX)
 	VMOVDQU 672(CX), X15
 	VPBLENDVB X13, X9, X15, X15
-	VPBLENDVB X0, constants<>+1344(SB), X2, X2
+	VPBLENDVB X0, constants<>+1408(SB), X2, X2
 	VMOVQ 2432(SI), X0
 	VMOVHPS 1472(SI), X0, X0
 	VPCMPEQB X1, X0, X13
@@ -37607,7 +37632,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X4, 224(CX)
 	VMOVDQU 736(CX), X4
 	VPBLENDVB X14, X5, X4, X4
-	VPBLENDVB X0, constants<>+192(SB), X2, X2
+	VPBLENDVB X0, constants<>+224(SB), X2, X2
 	VMOVQ 2496(SI), X0
 	VMOVHPS 1408(SI), X0, X0
 	VPCMPEQB X1, X0, X14
@@ -37636,7 +37661,7 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VMOVDQU X3, 192(CX)
 	VMOVDQU 608(CX), X3
 	VPBLENDVB X13, X6, X3, X3
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPBLENDVB X0, X13, X2, X2
 	VPALIGNR $0x08, X14, X14, X0
 	VPOR X0, X14, X0
@@ -38123,9 +38148,9 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VSHUFPS $0x88, X12, X7, X12
 	VPSADBW 448(CX), X0, X7
 	VSHUFPS $0x88, X7, X7, X7
-	VMOVDQU constants<>+320(SB), Y13
+	VMOVDQU constants<>+352(SB), Y13
 	VPADDB 416(CX), X13, X14
-	VMOVDQU constants<>+288(SB), X15
+	VMOVDQU constants<>+320(SB), X15
 	VPAND X15, X14, X10
 	VPSLLD X10, X7, X10
 	VBROADCASTSS (DI)(DX*1), X7
@@ -38135,9 +38160,9 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPSLLD X15, X12, X15
 	VPSUBD X15, X10, X15
 	VPOR X11, X15, X11
-	VPSHUFB constants<>+352(SB), X11, X7
+	VPSHUFB constants<>+384(SB), X11, X7
 	VPCMPGTB constants<>+64(SB), X7, X7
-	VPAND constants<>+384(SB), X7, X7
+	VPAND constants<>+576(SB), X7, X7
 	VMOVQ X7, 2640(DI)
 	VMOVDQU X11, 2624(DI)
 	VPMAXUB 96(CX), X1, X1
@@ -38157,30 +38182,30 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 	VPMINUB X13, X6, X6
 	VPADDB X6, X3, X6
 	VPSADBW X0, X6, X0
-	VPSUBUSB constants<>+1312(SB), X0, X0
-	VPMINUB constants<>+1152(SB), X0, X0
-	VMOVDQU constants<>+1824(SB), X2
+	VPSUBUSB constants<>+1376(SB), X0, X0
+	VPMINUB constants<>+1216(SB), X0, X0
+	VMOVDQU constants<>+1920(SB), X2
 	VPSHUFB X0, X2, X2
-	VPSHUFB constants<>+1440(SB), X2, X2
-	VMOVDQU constants<>+1856(SB), X3
+	VPSHUFB constants<>+1504(SB), X2, X2
+	VMOVDQU constants<>+1952(SB), X3
 	VPSHUFB X0, X3, X0
-	VPSHUFB constants<>+1472(SB), X0, X0
+	VPSHUFB constants<>+1536(SB), X0, X0
 	VPOR X0, X2, X0
-	VPSHUFB constants<>+704(SB), X14, X14
+	VPSHUFB constants<>+768(SB), X14, X14
 	VPOR X0, X14, X0
+	VMOVQ X0, 2648(DI)
 	VPADDB 384(CX), X13, X13
 	VPMAXUB X13, X1, X13
 	VPUNPCKLQDQ X13, X1, X13
-	VPALIGNR $0x04, X13, X13, X1
-	VPMAXUB X1, X13, X1
-	VPALIGNR $0x02, X1, X1, X2
-	VPMAXUB X2, X1, X2
-	VPALIGNR $0x01, X2, X2, X1
-	VPMAXUB X1, X2, X1
-	VPSUBUSB constants<>+224(SB), X1, X1
-	VPSHUFB constants<>+736(SB), X1, X1
-	VPOR X1, X0, X1
-	VMOVQ X1, 2648(DI)
+	VPALIGNR $0x04, X13, X13, X0
+	VPMAXUB X0, X13, X0
+	VPALIGNR $0x02, X0, X0, X1
+	VPMAXUB X1, X0, X1
+	VPALIGNR $0x01, X1, X1, X0
+	VPMAXUB X0, X1, X0
+	VPSUBUSB constants<>+256(SB), X0, X0
+	VPSHUFB constants<>+800(SB), X0, X0
+	VMOVQ X0, 2656(DI)
 	VZEROUPPER
 	RET
 
@@ -38188,8 +38213,12 @@ TEXT ·avx2Expand20x20(SB), $1152-8
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	MOVQ node+0(FP), DI
-	TZCNTL 16(DI), DX
-	LEAQ (DI)(DX*2), SI
+	TZCNTL 16(DI), CX
+	MOVL 20(DI), DX
+	SHRL CL, DX
+	MOVBLZX DL, SI
+	ADDQ DI, SI
+	MOVL CX, DX
 	SHRL $0x01, DX
 	VMOVDQU 64(SI), X0
 	VINSERTI128 $0x01, 1280(SI), Y0, Y0
@@ -38200,12 +38229,12 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPSIGNB Y1, Y3, Y3
 	VPANDN Y1, Y2, Y2
 	VPBLENDVB Y1, Y2, Y0, Y0
-	VPBROADCASTB 24(DI), Y1
-	VPADDB constants<>+672(SB), Y1, Y2
+	VPBROADCASTB 28(DI), Y1
+	VPADDB constants<>+736(SB), Y1, Y2
 	VPCMPEQB Y2, Y3, Y4
-	VMOVDQU constants<>+768(SB), Y5
+	VMOVDQU constants<>+832(SB), Y5
 	VPXOR Y4, Y5, Y4
-	VMOVDQU constants<>+800(SB), Y6
+	VMOVDQU constants<>+864(SB), Y6
 	VPSHUFB Y4, Y6, Y4
 	VMOVDQU constants<>+0(SB), Y7
 	VPCMPGTB Y3, Y7, Y3
@@ -38312,7 +38341,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPXOR Y3, Y10, Y3
 	VPSHUFB Y3, Y6, Y8
 	VPOR Y8, Y4, Y8
-	VMOVDQU constants<>+1952(SB), Y4
+	VMOVDQU constants<>+2080(SB), Y4
 	VPSHUFB Y3, Y4, Y3
 	VPCMPGTB Y9, Y7, Y9
 	VPSUBB Y9, Y10, Y9
@@ -38501,12 +38530,12 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPOR Y8, Y10, Y8
 	VPCMPGTB Y0, Y7, Y0
 	VPSUBB Y0, Y14, Y0
-	VMOVDQU constants<>+832(SB), Y3
+	VMOVDQU constants<>+896(SB), Y3
 	VPADDB Y3, Y0, Y0
 	VPSUBUSB Y7, Y0, Y10
-	VMOVDQU constants<>+896(SB), Y11
+	VMOVDQU constants<>+960(SB), Y11
 	VPSUBUSB Y10, Y11, Y10
-	VMOVDQU constants<>+864(SB), Y13
+	VMOVDQU constants<>+928(SB), Y13
 	VPSHUFB Y10, Y13, Y10
 	VPSUBUSB Y11, Y0, Y14
 	VPSUBUSB Y14, Y11, Y14
@@ -38514,18 +38543,18 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPSUBUSB Y3, Y0, Y0
 	VPSUBUSB Y0, Y11, Y0
 	VPSHUFB Y0, Y13, Y0
-	VMOVDQU constants<>+1152(SB), Y15
+	VMOVDQU constants<>+1216(SB), Y15
 	LEAQ 31(SP), CX
 	ANDQ $-32, CX
 	VMOVDQU Y1, (CX)
 	VPAND X15, X9, X1
-	VMOVDQU constants<>+928(SB), Y13
+	VMOVDQU constants<>+992(SB), Y13
 	VPSHUFB X1, X13, X1
 	VPSRLD $0x04, X9, X11
 	VPAND X15, X11, X11
 	VPSHUFB X11, X13, X11
 	VPADDB X11, X1, X11
-	VMOVDQU constants<>+1184(SB), Y1
+	VMOVDQU constants<>+1248(SB), Y1
 	VPAND Y1, Y9, Y3
 	VPADDB Y9, Y9, Y4
 	VPANDN Y3, Y4, Y3
@@ -38546,7 +38575,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPADDB X5, X4, X5
 	VPADDB X5, X11, X5
 	VPCMPGTB Y3, Y7, Y3
-	VMOVDQU constants<>+320(SB), Y4
+	VMOVDQU constants<>+352(SB), Y4
 	VPAND Y4, Y3, Y3
 	VPANDN Y12, Y3, Y3
 	VPAND Y1, Y3, Y11
@@ -38568,7 +38597,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPCMPGTB Y11, Y7, Y11
 	VPAND Y4, Y11, Y11
 	VPANDN Y8, Y11, Y11
-	VMOVDQU constants<>+960(SB), Y5
+	VMOVDQU constants<>+1024(SB), Y5
 	VPSHUFB Y11, Y5, Y11
 	VPADDB Y11, Y3, Y11
 	VEXTRACTI128 $0x01, Y11, X3
@@ -38659,7 +38688,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VEXTRACTI128 $0x01, Y2, X8
 	VPUNPCKHQDQ X8, X2, X8
 	VPALIGNR $0x07, X8, X8, X8
-	VMOVDQU constants<>+992(SB), X2
+	VMOVDQU constants<>+1056(SB), X2
 	VPANDN X8, X2, X8
 	VEXTRACTI128 $0x01, Y10, X11
 	VPUNPCKHQDQ X11, X10, X11
@@ -38681,13 +38710,13 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPBLENDVB X12, X14, X9, X9
 	VMOVDQU 32(CX), Y12
 	VPCMPEQB X12, X0, X14
-	VPXOR constants<>+768(SB), X14, X14
+	VPXOR constants<>+832(SB), X14, X14
 	VMOVDQU X10, 96(CX)
-	VMOVDQU constants<>+800(SB), Y10
+	VMOVDQU constants<>+864(SB), Y10
 	VPSHUFB X14, X10, X14
 	VPCMPGTB X0, X7, X0
 	VMOVDQU X11, 128(CX)
-	VMOVDQU constants<>+768(SB), Y11
+	VMOVDQU constants<>+832(SB), Y11
 	VPSUBB X0, X11, X0
 	VMOVQ 1472(SI), X2
 	VMOVHPS 2432(SI), X2, X2
@@ -38793,7 +38822,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPXOR X0, X8, X0
 	VPSHUFB X0, X10, X6
 	VPOR X6, X2, X6
-	VMOVDQU constants<>+1952(SB), Y2
+	VMOVDQU constants<>+2080(SB), Y2
 	VPSHUFB X0, X2, X0
 	VPCMPGTB X14, X7, X14
 	VPSUBB X14, X8, X14
@@ -38983,12 +39012,12 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPOR X12, X4, X12
 	VPCMPGTB X9, X7, X9
 	VPSUBB X9, X14, X9
-	VMOVDQU constants<>+832(SB), Y0
+	VMOVDQU constants<>+896(SB), Y0
 	VPADDB X0, X9, X9
 	VPSUBUSB X7, X9, X2
-	VMOVDQU constants<>+896(SB), Y4
+	VMOVDQU constants<>+960(SB), Y4
 	VPSUBUSB X2, X4, X2
-	VMOVDQU constants<>+864(SB), Y5
+	VMOVDQU constants<>+928(SB), Y5
 	VPSHUFB X2, X5, X2
 	VPSUBUSB X4, X9, X6
 	VPSUBUSB X6, X4, X6
@@ -38997,13 +39026,13 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPSUBUSB X0, X4, X0
 	VPSHUFB X0, X5, X0
 	VPAND X15, X1, X4
-	VMOVDQU constants<>+928(SB), Y5
+	VMOVDQU constants<>+992(SB), Y5
 	VPSHUFB X4, X5, X4
 	VPSRLD $0x04, X1, X8
 	VPAND X15, X8, X8
 	VPSHUFB X8, X5, X8
 	VPADDB X8, X4, X8
-	VMOVDQU constants<>+1184(SB), Y4
+	VMOVDQU constants<>+1248(SB), Y4
 	VPAND X4, X1, X9
 	VPADDB X1, X1, X10
 	VPANDN X9, X10, X9
@@ -39024,7 +39053,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPADDB X13, X10, X13
 	VPADDB X13, X8, X13
 	VPCMPGTB X9, X7, X9
-	VMOVDQU constants<>+320(SB), Y8
+	VMOVDQU constants<>+352(SB), Y8
 	VPAND X8, X9, X9
 	VPANDN X3, X9, X9
 	VPAND X4, X9, X10
@@ -39045,7 +39074,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPCMPGTB X4, X7, X4
 	VPAND X8, X4, X4
 	VPANDN X12, X4, X4
-	VMOVDQU constants<>+960(SB), Y11
+	VMOVDQU constants<>+1024(SB), Y11
 	VPSHUFB X4, X11, X4
 	VPADDB X4, X10, X4
 	VPADDB 224(CX), X4, X4
@@ -39053,7 +39082,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPOR X2, X1, X2
 	VPAND 160(CX), X2, X10
 	VPXOR X10, X1, X10
-	VMOVDQU constants<>+992(SB), X11
+	VMOVDQU constants<>+1056(SB), X11
 	VPAND X11, X2, X2
 	VPALIGNR $0x0f, X7, X10, X13
 	VPAND X13, X2, X13
@@ -39113,7 +39142,7 @@ TEXT ·avx2Probe20x20(SB), NOSPLIT, $288-8
 	VPMINUB X0, X4, X0
 	VPSADBW X7, X9, X7
 	VPADDB (CX), X8, X1
-	VMOVDQU constants<>+288(SB), X2
+	VMOVDQU constants<>+320(SB), X2
 	VPAND X2, X1, X3
 	VPSLLD X3, X7, X3
 	VBROADCASTSS (DI)(DX*1), X4

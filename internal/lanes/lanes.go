@@ -75,15 +75,15 @@ func (k *Kernel) extentOf(n *kernel.Node, slot kernel.Slot) (rows, columns uint8
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
 	rows, columns := k.extentOf(n, slot)
-	cells := &levelOf(n).cells
+	cells, place := &levelOf(n).cells, n.Places[slot]
 	for row := range rows {
-		key = append(key, binary.LittleEndian.Uint64(cells[0][row][slot][:]))
+		key = append(key, binary.LittleEndian.Uint64(cells[0][row][place:]))
 		if columns > 8 {
-			key = append(key, binary.LittleEndian.Uint64(cells[0][row][slot][8:]))
+			key = append(key, binary.LittleEndian.Uint64(cells[0][row][place+8:]))
 		}
 	}
 	for row := uint8(0); columns > 16 && row < rows; row += 2 { // such shapes are padded to even rows
-		upper, lower := cells[1][row][slot][:], cells[1][row+1][slot][:]
+		upper, lower := cells[1][row][place:], cells[1][row+1][place:]
 		key = append(key, uint64(binary.LittleEndian.Uint32(upper))|uint64(binary.LittleEndian.Uint32(lower))<<32)
 	}
 	return append(key, uint64(rows)<<8|uint64(columns))

@@ -31,7 +31,7 @@ func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {
-			lines[column] = append(lines[column], kernel.Rank(k.levels[n.Level].cells[column/16][row][slot][column%16]&^0x80).Tile())
+			lines[column] = append(lines[column], kernel.Rank(k.levels[n.Level].cells[column/16][row][int(n.Places[slot])+column%16]&^0x80).Tile())
 		}
 	}
 	return lines

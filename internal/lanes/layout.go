@@ -22,7 +22,7 @@ import (
 type level struct {
 	kernel.Node
 	_     [64 - unsafe.Sizeof(kernel.Node{})]byte
-	cells [2][kernel.MaxSize][4][16]byte
+	cells [2][kernel.MaxSize][64]byte
 }
 
 // levelOf returns the level that a node is part of.
