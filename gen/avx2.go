@@ -205,10 +205,12 @@ func (m *avx2) find(slot openSlot) {
 	m.asm.SHRL(reg.CL, spare.As32())
 	m.asm.MOVBLZX(spare.As8L(), board.As32())
 	m.asm.ADDQ(nodeBase, board)
+	first, second, spareBase := slot.bases()
+	m.asm.SHRL(op.U8(3), bit)
 	m.asm.MOVL(bit, spare.As32())
-	m.asm.SHRL(op.U8(1), spare.As32())
-	m.bases[slot.board().base] = op.Mem{Base: board}
-	m.bases[slot.spare().base] = op.Mem{Base: nodeBase, Index: spare, Scale: 1}
+	m.bases[first.base] = op.Mem{Base: board}
+	m.bases[second.base] = op.Mem{Base: nodeBase, Index: spare, Scale: 8}
+	m.bases[spareBase.base] = op.Mem{Base: nodeBase, Index: spare, Scale: 4}
 }
 
 func (m *avx2) splat(from address, size int) vec {
@@ -259,10 +261,6 @@ func (m *avx2) store(to address, v vec, size int) {
 	}
 	step := m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) { m.asm.VMOVDQU(args[0], m.memory(to)) })[0]
 	step.home, step.wide = &to, size == vectorBytes
-}
-
-func (m *avx2) storeSecondWord(to address, v vec) {
-	m.step(storing, []vec{v}, nil, func(_ reg.VecPhysical, args []op.Op) { m.asm.VMOVHPS(args[0], m.memory(to)) })
 }
 
 func (m *avx2) combine(o operation, a, b vec) vec {

@@ -59,7 +59,7 @@ func (l lanes) fields(words vec, offsets ...int) vec {
 // report writes the fields Spare, Open and Places of a kernel.Node.
 func (l lanes) report(to address, spare vec, turned, slid pair) {
 	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15, 0xFF, 0xFF, 0xFF, 0xFF}, half{}))
-	allOpen := half{1, 1, 1, 1, atPlaces: 0, turned.second(), vectorBytes, vectorBytes + slid.second()}
+	allOpen := half{1, 1, 1, 1, atPlaces: 0, turned[0].second(), vectorBytes, vectorBytes + slid[0].second()}
 	l.store(to.plus(nodeOpen), l.and(l.greater(signs, l.bytes(-1)), l.constant(allOpen, half{})), wordBytes)
 	l.store(to, spare, halfBytes)
 }

@@ -16,10 +16,10 @@ func (l lanes) expand(s shape) {
 		slid[i].rows = rows
 	}
 	floor := l.floorAfter(1)
-	l.storePair(next.plus(levelSlid), slid)
+	l.storePair(slidIn(next), slid)
 	along, tiles := l.countGroups(slid, floor.cell, false)
 	turned := l.transpose(slid, s)
-	l.storePair(next.plus(levelTurned), turned)
+	l.storePair(turnedIn(next), turned)
 	across, _ := l.countGroups(turned, floor.cell, true)
 
 	// The rules of kernel.Node: a second move on this axis is worth making from

@@ -12,11 +12,9 @@ const (
 	halfBytes   = 2 * wordBytes
 	vectorBytes = 2 * halfBytes
 	rowBytes    = 4 * halfBytes
-	stripBytes  = maxSize * rowBytes
 
-	levelTurned = 64
-	levelSlid   = levelTurned + vectorBytes
-	levelBytes  = levelTurned + 2*stripBytes
+	nodeBytes  = 64
+	levelBytes = nodeBytes + maxSize*(rowBytes+rowBytes/2)
 
 	tileFlag  = 0x80
 	massRanks = 5
@@ -101,8 +99,19 @@ const (
 // first again if there is no second. Each gives two bases.
 type openSlot int
 
-func (o openSlot) board() address { return address{fmt.Sprint("board", o), levelTurned} }
-func (o openSlot) spare() address { return address{base: fmt.Sprint("spare", o)} }
+func (o openSlot) bases() (firstStrip, secondStrip, spare address) {
+	return address{base: fmt.Sprint("first", o)}, address{base: fmt.Sprint("second", o)}, address{base: fmt.Sprint("spare", o)}
+}
+
+func (o openSlot) board() place {
+	first, second, _ := o.bases()
+	return placeAt(first, second)
+}
+
+func (o openSlot) spare() address {
+	_, _, spare := o.bases()
+	return spare
+}
 
 var (
 	node = address{base: "node"}
@@ -117,5 +126,15 @@ func rowLength(row int) address { return rowHeader(row).plus(pointerBytes) }
 
 func (a address) plus(bytes int) address { return address{a.base, a.offset + bytes} }
 
-// row gives the address of one row of the pair at a.
-func (a address) row(strip, row int) address { return a.plus(strip*stripBytes + row*rowBytes) }
+// A place is where a board's first row lies, in each strip.
+type place [2]address
+
+func (p place) row(strip, row int) address { return p[strip].plus(row * rowBytes >> strip) }
+
+// turnedIn and slidIn give the places of a level's near boards.
+func turnedIn(level address) place { return placeAt(level, level) }
+func slidIn(level address) place   { return placeAt(level.plus(vectorBytes), level.plus(halfBytes)) }
+
+func placeAt(first, second address) place {
+	return place{first.plus(nodeBytes), second.plus(nodeBytes + maxSize*rowBytes)}
+}

@@ -74,14 +74,14 @@ func (l lanes) loadGrid(grid shape) {
 	for i, strip := range cells {
 		copy(strip.rows, l.packRows(grid, i*halfBytes, strip.columns)[:grid.rows])
 		for row, v := range strip.rows {
-			l.store(node.plus(levelSlid).row(i, row), l.real(v), halfBytes)
+			l.store(slidIn(node).row(i, row), l.real(v), halfBytes)
 		}
 	}
 	for i, strip := range cells {
 		for j, to := range cells {
 			columns := l.weave(strip.rows[j*halfBytes:][:to.columns], to.width())
 			for column, v := range l.separate(columns, to.width())[:strip.columns] {
-				l.store(node.plus(levelTurned).row(j, i*halfBytes+column), l.real(v), halfBytes)
+				l.store(turnedIn(node).row(j, i*halfBytes+column), l.real(v), halfBytes)
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (l lanes) mass(s shape) {
 	below := l.add(l.splat(argument("from"), 1), l.bytes(tileFlag-1))
 	weights := l.table(func(above int) int { return 1 << above >> 1 & (1<<massRanks - 1) })
 	var sum vec
-	for _, strip := range l.loadBothWays(node.plus(levelSlid), s) {
+	for _, strip := range l.loadBothWays(slidIn(node), s) {
 		var inColumn vec
 		for row, v := range strip.rows[:(s.rows+1)/2] {
 			if 2*row+1 == s.rows { // the middle row is there twice
@@ -132,7 +132,7 @@ func (l lanes) mass(s shape) {
 // survey counts the stranded tiles of the loaded board, on both axes at once.
 func (l lanes) survey(s shape) {
 	axes := l.loadPair(s, func(strip, row int) (address, address) {
-		return node.plus(levelTurned).row(strip, row), node.plus(levelSlid).row(strip, row)
+		return turnedIn(node).row(strip, row), slidIn(node).row(strip, row)
 	})
 	floor := l.floorAfter(0)
 	groups, tiles := l.countGroups(axes, floor.cell, true)

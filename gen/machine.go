@@ -49,7 +49,6 @@ type machine interface {
 	loadInts(row, column, count int) vec
 	// store writes the first size bytes: a word, a half or all.
 	store(to address, v vec, size int)
-	storeSecondWord(to address, v vec)
 
 	combine(op operation, a, b vec) vec
 	// choose takes a where mask is set, and b elsewhere.

@@ -163,7 +163,11 @@ func (m *neon) find(slot openSlot) {
 	m.line("MOVWU %s,R6\n\tLSR R5,R6", m.memory(node.plus(nodeOpen+atPlaces)))
 	m.line("ADD R6.UXTB,%s,%s", m.bases[node.base], board)
 	m.line("ADD R5>>1,%s,%s", m.bases[node.base], spare)
-	m.bases[slot.board().base], m.bases[slot.spare().base] = board, spare
+	first, second, spareBase := slot.bases()
+	if slot == 0 {
+		m.line("ADD R5,%s,R11", m.bases[node.base])
+	}
+	m.bases[first.base], m.bases[second.base], m.bases[spareBase.base] = board, "R11", spare
 }
 
 func (m *neon) splat(from address, size int) vec {
@@ -207,8 +211,6 @@ func (m *neon) store(to address, v vec, size int) {
 		}
 	}
 }
-
-func (m *neon) storeSecondWord(to address, v vec) { m.store(to, m.zip(v, v, wordBytes, 1), wordBytes) }
 
 func (m *neon) combine(op operation, a, b vec) vec {
 	switch op {

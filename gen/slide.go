@@ -4,7 +4,7 @@ import "slices"
 
 // loadBothWays reads a board beside the same board upside down, so
 // that sliding every column up makes both moves.
-func (l lanes) loadBothWays(from address, s shape) pair {
+func (l lanes) loadBothWays(from place, s shape) pair {
 	return l.loadPair(s, func(strip, row int) (address, address) {
 		return from.row(strip, row), from.row(strip, s.rows-1-row)
 	})

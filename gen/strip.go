@@ -42,23 +42,18 @@ func (l lanes) loadPair(s shape, rowsAt func(strip, row int) (first, second addr
 }
 
 // second returns how far after a row of the first board that of the second is stored.
-func (p pair) second() byte {
-	if p[0].narrow() {
+func (s strip) second() byte {
+	if s.narrow() {
 		return wordBytes
 	}
 	return halfBytes
 }
 
 // storePair writes the boards to two slots that follow each other.
-func (l lanes) storePair(to address, boards pair) {
+func (l lanes) storePair(to place, boards pair) {
 	for i, strip := range boards {
 		for row, v := range strip.rows {
-			if at := to.row(i, row); i == 0 {
-				l.store(at, v, 2*int(boards.second()))
-			} else {
-				l.store(at, v, wordBytes)
-				l.storeSecondWord(at.plus(halfBytes), v)
-			}
+			l.store(to.row(i, row), v, 2*int(strip.second()))
 		}
 	}
 }

@@ -20,7 +20,7 @@ type Kernel struct {
 // leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a
 // smaller object that holds pointers, and every other vector would then straddle
 // two cache lines.
-const leastLevels = 16
+const leastLevels = 17
 
 // Names lists the vector kernels, fastest first.
 var Names = []string{"avx2", "neon"}
@@ -75,15 +75,15 @@ func (k *Kernel) extentOf(n *kernel.Node, slot kernel.Slot) (rows, columns uint8
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
 	rows, columns := k.extentOf(n, slot)
-	cells, place := &levelOf(n).cells, n.Places[slot]
+	cells, place := levelOf(n), n.Places[slot]
 	for row := range rows {
-		key = append(key, binary.LittleEndian.Uint64(cells[0][row][place:]))
+		key = append(key, binary.LittleEndian.Uint64(cells.first[row][place:]))
 		if columns > 8 {
-			key = append(key, binary.LittleEndian.Uint64(cells[0][row][place+8:]))
+			key = append(key, binary.LittleEndian.Uint64(cells.first[row][place+8:]))
 		}
 	}
 	for row := uint8(0); columns > 16 && row < rows; row += 2 { // such shapes are padded to even rows
-		upper, lower := cells[1][row][place:], cells[1][row+1][place:]
+		upper, lower := cells.second[row][slot][:], cells.second[row+1][slot][:]
 		key = append(key, uint64(binary.LittleEndian.Uint32(upper))|uint64(binary.LittleEndian.Uint32(lower))<<32)
 	}
 	return append(key, uint64(rows)<<8|uint64(columns))

@@ -2,6 +2,7 @@ package lanes
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -31,7 +32,8 @@ func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {
-			lines[column] = append(lines[column], kernel.Rank(k.levels[n.Level].cells[column/16][row][int(n.Places[slot])+column%16]&^0x80).Tile())
+			cells := slices.Concat(levelOf(n).first[row][n.Places[slot]:][:16], levelOf(n).second[row][slot][:])
+			lines[column] = append(lines[column], kernel.Rank(cells[column]&^0x80).Tile())
 		}
 	}
 	return lines

@@ -21,8 +21,9 @@ import (
 // or 16 columns in each strip. What lies beyond is left from other boards.
 type level struct {
 	kernel.Node
-	_     [64 - unsafe.Sizeof(kernel.Node{})]byte
-	cells [2][kernel.MaxSize][64]byte
+	_      [64 - unsafe.Sizeof(kernel.Node{})]byte
+	first  [kernel.MaxSize][64]byte
+	second [kernel.MaxSize][4][8]byte
 }
 
 // levelOf returns the level that a node is part of.
