@@ -41,12 +41,9 @@ func (l lanes) probe(s shape) {
 func (l lanes) addSlot(rows []vec, slot openSlot, s shape) {
 	nextSlot := l.loadBothWays(slot.board(), s)[0].rows
 	for row := range rows {
-		if opposite := len(rows) - 1 - row; opposite < row {
-			rows[row] = l.swapWords(rows[opposite])
-		} else {
-			rows[row] = l.lowHalves(rows[row], nextSlot[row])
-		}
+		rows[row] = l.lowHalves(rows[row], nextSlot[row])
 	}
+	l.reflect(rows)
 }
 
 // restingPlaces takes merged columns, and marks the cells that would equal floor,

@@ -5,9 +5,20 @@ import "slices"
 // loadBothWays reads a board beside the same board upside down, so
 // that sliding every column up makes both moves.
 func (l lanes) loadBothWays(from place, s shape) pair {
-	return l.loadPair(s, func(strip, row int) (address, address) {
+	boards := l.loadPair(s, func(strip, row int) (address, address) {
 		return from.row(strip, row), from.row(strip, s.rows-1-row)
 	})
+	if s.small() && s.rows <= pushLimit { // the upper rows are still in registers
+		l.reflect(boards[0].rows)
+	}
+	return boards
+}
+
+// reflect makes the lower rows of a narrow strip, both ways up, from its upper ones.
+func (l lanes) reflect(rows []vec) {
+	for row := range len(rows) / 2 {
+		rows[len(rows)-1-row] = l.swapWords(rows[row])
+	}
 }
 
 // mergeColumns merges every column upwards. The tiles keep their order, with
