@@ -88,8 +88,14 @@ func (b *block) schedule() []*value {
 	}
 
 	waiting := slices.DeleteFunc(b.needed(), func(v *value) bool { return v.kind == lazy })
+	firstReady := func(k kind) int {
+		return slices.IndexFunc(waiting, func(v *value) bool { return v.kind == k && ready(v) })
+	}
 	for len(waiting) > 0 {
-		next := max(0, slices.IndexFunc(waiting, func(v *value) bool { return v.kind != input && ready(v) }))
+		next := firstReady(storing) // what is stored needs no spill
+		if next < 0 {
+			next = max(0, firstReady(eager))
+		}
 		run(waiting[next])
 		waiting = slices.Delete(waiting, next, next+1)
 	}
