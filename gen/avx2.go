@@ -30,7 +30,6 @@ var (
 		reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 	}
 	baseRegisters = []reg.Register{reg.RDI, reg.RSI}
-	slotRegisters = [][2]reg.GPPhysical{{reg.RSI, reg.RDX}, {reg.RBX, reg.RAX}}
 	rowPointer    = reg.RAX
 	spillPointer  = reg.RCX
 )
@@ -108,7 +107,7 @@ func (m *avx2) function(f function) {
 	if spillsBegun {
 		m.asm.AllocLocal(spillBytes + vectorBytes)
 	}
-	if spillBytes <= 256 {
+	if spillBytes <= 8*vectorBytes { // a frame this small needs no check of the stack
 		m.asm.Attributes(attr.NOSPLIT)
 	}
 	if slices.ContainsFunc(m.steps, func(v *value) bool { return v.wide }) {
@@ -189,28 +188,29 @@ func (m *avx2) requireRowsOf(grid shape, result address) {
 	}
 }
 
+// A CPU without TZCNT runs it as BSF, which gives the same for a set that is not empty.
 func (m *avx2) find(slot openSlot) {
 	open, nodeBase := m.memory(node.plus(nodeOpen)), m.bases[node.base].Base
-	board, spare, bit := slotRegisters[slot][0], slotRegisters[slot][1], reg.ECX
-	if slot == 0 {
-		m.asm.TZCNTL(open, bit)
-	} else {
+	board, number, bit := reg.RSI, reg.RDX, reg.ECX
+	if slot.isSecond {
+		board, number = reg.RBX, reg.RAX
 		m.asm.MOVL(open, board.As32())
 		m.asm.LEAL(op.Mem{Base: board, Disp: -1}, bit)
 		m.asm.ANDL(board.As32(), bit)
 		m.asm.CMOVLEQ(board.As32(), bit)
 		m.asm.TZCNTL(bit, bit)
+	} else {
+		m.asm.TZCNTL(open, bit)
 	}
-	m.asm.MOVL(open.Offset(atPlaces), spare.As32())
-	m.asm.SHRL(reg.CL, spare.As32())
-	m.asm.MOVBLZX(spare.As8L(), board.As32())
+	m.asm.MOVL(open.Offset(atPlaces), number.As32())
+	m.asm.SHRL(reg.CL, number.As32())
+	m.asm.MOVBLZX(number.As8L(), board.As32())
 	m.asm.ADDQ(nodeBase, board)
-	first, second, spareBase := slot.bases()
-	m.asm.SHRL(op.U8(3), bit)
-	m.asm.MOVL(bit, spare.As32())
-	m.bases[first.base] = op.Mem{Base: board}
-	m.bases[second.base] = op.Mem{Base: nodeBase, Index: spare, Scale: 8}
-	m.bases[spareBase.base] = op.Mem{Base: nodeBase, Index: spare, Scale: 4}
+	m.asm.MOVL(bit, number.As32())
+	m.asm.SHRL(op.U8(3), number.As32())
+	m.bases[slot.firstStrip.base] = op.Mem{Base: board}
+	m.bases[slot.secondStrip.base] = op.Mem{Base: nodeBase, Index: number, Scale: wordBytes}
+	m.bases[slot.spare.base] = op.Mem{Base: nodeBase, Index: number, Scale: 4}
 }
 
 func (m *avx2) splat(from address, size int) vec {

@@ -42,24 +42,10 @@ func (l lanes) spareAfter(spare vec, f floor, groups, tiles vec) vec {
 }
 
 // totals adds up each word of a, and then of b, in lanes of 32 bits.
-func (l lanes) totals(a, b vec) vec { return l.narrow(l.sum8(a), l.sum8(b), wordBytes) }
-
-// fields moves the low bytes of the first words to these offsets. The rest is zero.
-func (l lanes) fields(words vec, offsets ...int) vec {
-	return l.lookup(words, l.table(func(at int) int {
-		for word, offset := range offsets {
-			if offset == at {
-				return word * wordBytes
-			}
-		}
-		return -1
-	}))
-}
-
-// report writes the fields Spare, Open and Places of a kernel.Node.
-func (l lanes) report(to address, spare vec, turned, slid pair) {
-	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15, 0xFF, 0xFF, 0xFF, 0xFF}, half{}))
-	allOpen := half{1, 1, 1, 1, atPlaces: 0, turned[0].second(), vectorBytes, vectorBytes + slid[0].second()}
-	l.store(to.plus(nodeOpen), l.and(l.greater(signs, l.bytes(-1)), l.constant(allOpen, half{})), wordBytes)
-	l.store(to, spare, halfBytes)
+func (l lanes) totals(a, b vec) vec {
+	first := l.sum8(a)
+	if b == a {
+		return l.narrow(first, first, wordBytes)
+	}
+	return l.narrow(first, l.sum8(b), wordBytes)
 }

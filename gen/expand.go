@@ -4,9 +4,8 @@ package main
 // slid and transposed, and looks one move further.
 func (l lanes) expand(s shape) {
 	var changed, oddRun, pairs vec // a word for each child
-	slot := openSlot(0)
-	l.find(slot)
-	slid := l.loadBothWays(slot.board(), s)
+	l.find(firstOpen)
+	slid := l.loadBothWays(firstOpen.board(), s)
 	for i, strip := range slid {
 		merged, merges := l.mergeColumns(strip.rows)
 		oddRun = l.fold(opOr, oddRun, strip, l.oddRuns(strip, merges))
@@ -26,7 +25,7 @@ func (l lanes) expand(s shape) {
 	// both children after an odd run, or from the near one if it merges.
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
 	closed := l.narrow(l.combine(opEqual64, changed, l.bytes(0)), l.combine(opEqual64, again, l.bytes(0)), wordBytes)
-	spare := l.spareAfter(l.splat(slot.spare(), 4), floor, l.totals(across, along), l.totals(tiles, tiles))
+	spare := l.spareAfter(l.splat(firstOpen.spare, 4), floor, l.totals(across, along), l.totals(tiles, tiles))
 	l.report(next, l.or(spare, closed), turned, slid)
 	largest, height := l.measure(turned)
 	l.store(next.plus(nodeProbed), l.or(l.fields(floor.rank, atFloor), l.cropped(s, height)), wordBytes)
@@ -36,24 +35,6 @@ func (l lanes) expand(s shape) {
 		pairs = l.combine(opMax, pairs, l.swapWords(pairs))
 	}
 	l.store(next.plus(nodeLargest), l.ranks(largest, pairs), wordBytes)
-}
-
-// shapesField gives the field Shapes, for boards that slid in this shape.
-func (l lanes) shapesField(s shape) vec {
-	return l.constant(half{atShapes: byte(shape{s.columns, s.rows}.number()), byte(s.number())}, half{})
-}
-
-// cropped gives the field Shapes, for boards of shape s whose tiles fill so many rows.
-func (l lanes) cropped(s shape, height vec) vec {
-	if max(s.rows, s.columns) <= uncropped || s.rows == 4 {
-		return l.shapesField(s)
-	}
-	// All heights up to 4 are padded alike, and so are all from 19.
-	const least = 4
-	index := l.combine(opMin, l.subFloor(height, l.bytes(least)), l.bytes(halfBytes-1))
-	across := l.table(func(i int) int { return shape{s.columns, least + i}.number() })
-	along := l.table(func(i int) int { return shape{least + i, s.columns}.number() })
-	return l.or(l.fields(l.lookup(across, index), atShapes), l.fields(l.lookup(along, index), atShapes+1))
 }
 
 // largestPair gives, in each column, the largest tile that lies next to its equal.
@@ -69,9 +50,9 @@ func (l lanes) largestPair(rows []vec, hasHoles bool) (largest vec) {
 	return largest
 }
 
-// measure takes the children transposed, and gives the fields Largest and Coming,
-// and the number of rows that hold a tile. Opposite moves make the same tiles in
-// each column, so the near child speaks for both.
+// measure takes the children transposed, and gives the largest tile of some rows in
+// each byte of a word, and the number of rows that hold a tile. Opposite moves make
+// the same tiles in each column, so the near child speaks for both.
 func (l lanes) measure(turned pair) (largest, height vec) {
 	for _, strip := range turned {
 		var inRow vec
@@ -82,14 +63,4 @@ func (l lanes) measure(turned pair) (largest, height vec) {
 		height = l.foldNear(opAdd, height, strip, l.combine(opMin, inRow, l.bytes(1)))
 	}
 	return largest, l.sum8(height)
-}
-
-// ranks gives the fields Largest and Coming.
-func (l lanes) ranks(largest, pairs vec) vec {
-	coming := l.combine(opMax, largest, l.add(pairs, l.bytes(1)))
-	ranks := l.zip(largest, coming, wordBytes, 0) // and then the largest of each word
-	for span := wordBytes / 2; span > 0; span /= 2 {
-		ranks = l.combine(opMax, ranks, l.slideIn(ranks, ranks, halfBytes-span))
-	}
-	return l.fields(l.subFloor(ranks, l.bytes(tileFlag)), 0, 1)
 }

@@ -4,7 +4,7 @@ import "testing"
 
 // The routines themselves are tested where they run, in internal/lanes.
 
-// The words are what GNU as makes of the same instructions.
+// The words are what GNU as or llvm-mc makes of the same instructions.
 func TestEncode(t *testing.T) {
 	for _, c := range []struct {
 		name      string
@@ -15,6 +15,7 @@ func TestEncode(t *testing.T) {
 		{"BIC", 1, []int{1, 2, 31}, "WORD $0x4e7f1c41 // BIC V1,V2,V31"},
 		{"CMGT", 1, []int{30, 0, 7}, "WORD $0x4e27341e // CMGT V30,V0,V7"},
 		{"UQSUB", 1, []int{3, 17, 9}, "WORD $0x6e292e23 // UQSUB V3,V17,V9"},
+		{"USHL", 4, []int{6, 19, 28}, "WORD $0x6ebc4666 // USHL V6,V19,V28"},
 		{"UADDLP", 2, []int{4, 5}, "WORD $0x6e6028a4 // UADDLP V4,V5"},
 		{"SCVTF", 4, []int{8, 24}, "WORD $0x4e21db08 // SCVTF V8,V24"},
 	} {
@@ -32,7 +33,7 @@ func TestPaddedShapesNest(t *testing.T) {
 	for rows := 1; rows <= maxSize; rows++ {
 		for columns := 1; columns <= maxSize; columns++ {
 			s, cropped, turned := shape{rows, columns}.padded(), shape{rows - 1, columns}.padded(), shape{columns, rows}.padded()
-			if s.rows < rows || s.columns < columns || cropped.rows > s.rows || cropped.columns > s.columns ||
+			if s.rows < rows || s.columns < columns || s.padded() != s || cropped.rows > s.rows || cropped.columns > s.columns ||
 				turned != (shape{s.columns, s.rows}) {
 				t.Errorf("%d×%d is padded to %v, a row less to %v, and its transpose to %v", rows, columns, s, cropped, turned)
 			}

@@ -1,9 +1,6 @@
 package main
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // These mirror the types in internal/lanes/layout.go, which draws them.
 const (
@@ -17,9 +14,9 @@ const (
 	levelBytes = nodeBytes + maxSize*(rowBytes+rowBytes/2)
 
 	tileFlag  = 0x80
-	massRanks = 5
+	massRanks = 5 // kernel.MassRanks
 
-	// After its Spare, a kernel.Node is written a word at a time.
+	// After its Spare, a kernel.Node is written a word at a time. An "at" counts from its word.
 	nodeOpen    = 16
 	atPlaces    = 4
 	nodeProbed  = 24
@@ -27,62 +24,6 @@ const (
 	atShapes    = 5
 	nodeLargest = 32
 )
-
-// A shape is the number of rows and columns that a routine works on.
-type shape struct{ rows, columns int }
-
-// padded returns the shape of the routines that serve a board. Few shapes keep
-// the code small. A smaller board never gets a larger shape, and a transposed
-// one the transpose.
-func (s shape) padded() shape {
-	side := max(s.rows, s.columns, 4)
-	switch {
-	case side > halfBytes:
-		side = maxSize
-	case side > 5:
-		side += side % 2
-	}
-	least := wordBytes
-	if side <= wordBytes {
-		least = 4
-	}
-	pad := func(length int) int { return min(side, max(least, (length+3)/4*4)) }
-	return shape{pad(s.rows), pad(s.columns)}
-}
-
-// Boards up to the size uncropped keep one routine: a smaller would save less than it costs to choose.
-const uncropped = 6
-
-// shapes lists the padded shapes. A kernel.Node knows them by their places here.
-var shapes = func() (all []shape) {
-	for rows := range maxSize + 1 {
-		for columns := range maxSize + 1 {
-			if s := (shape{rows, columns}); s == s.padded() {
-				all = append(all, s)
-			}
-		}
-	}
-	return all
-}()
-
-func (s shape) number() int { return slices.Index(shapes, s.padded()) }
-
-// small reports whether a board is narrow on both axes.
-func (s shape) small() bool { return max(s.rows, s.columns) <= wordBytes }
-
-// twoAtOnce reports whether a probe also looks at the next slot. That may be on
-// the other axis, so it has the same shape only if this one is square.
-func (s shape) twoAtOnce() bool { return s.small() && s.rows == s.columns }
-
-func (s shape) exact() shape { return s }
-
-// widened pads a shape further, as far as costs a probe nothing.
-func (s shape) widened() shape {
-	if s = s.padded(); wordBytes < s.columns && s.columns < halfBytes {
-		s.columns = halfBytes
-	}
-	return s
-}
 
 // An address is an offset from a pointer argument, or from one of the bases below.
 type address struct {
@@ -95,23 +36,22 @@ const (
 	constantArea = "constants"
 )
 
-// An openSlot is the first or the second open slot of the argument node, or the
-// first again if there is no second. Each gives two bases.
-type openSlot int
-
-func (o openSlot) bases() (firstStrip, secondStrip, spare address) {
-	return address{base: fmt.Sprint("first", o)}, address{base: fmt.Sprint("second", o)}, address{base: fmt.Sprint("spare", o)}
+// An openSlot holds the bases for the first or the second open slot of the argument
+// node, or for the first again if there is no second. Each is the node plus an offset.
+type openSlot struct {
+	isSecond bool
+	// The slot's Places, and its number times a word and times a Spare.
+	firstStrip, secondStrip, spare address
 }
 
-func (o openSlot) board() place {
-	first, second, _ := o.bases()
-	return placeAt(first, second)
+func newOpenSlot(isSecond bool) openSlot {
+	base := func(name string) address { return address{base: fmt.Sprint(name, isSecond)} }
+	return openSlot{isSecond, base("firstStrip"), base("secondStrip"), base("spare")}
 }
 
-func (o openSlot) spare() address {
-	_, _, spare := o.bases()
-	return spare
-}
+var firstOpen, secondOpen = newOpenSlot(false), newOpenSlot(true)
+
+func (o openSlot) board() place { return placeAt(o.firstStrip, o.secondStrip) }
 
 var (
 	node = address{base: "node"}

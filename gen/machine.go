@@ -26,8 +26,7 @@ const (
 	opEqual
 	opEqual64
 	opGreater // signed
-	opSum8
-	opLookup // a[b] in each half for b below 16, and 0 for b from 128
+	opLookup  // a[b] in each half for b below 16, and 0 for b from 128
 )
 
 // A machine is all that the lane algorithm knows about an instruction set.
@@ -37,7 +36,7 @@ type machine interface {
 	// requireRowsOf starts a routine. It returns at once, with every bit of a
 	// result set, unless the rows of the argument grid have so many columns.
 	requireRowsOf(grid shape, result address)
-	// find makes the addresses of an open slot usable. The first is found first.
+	// find makes the addresses of an open slot usable. Its instructions come before all steps.
 	find(slot openSlot)
 	// splat fills a vector with copies of the 1 or 4 bytes at an address.
 	splat(from address, size int) vec
@@ -167,14 +166,6 @@ func (l lanes) lookup(table, at vec) vec { return l.combine(opLookup, table, at)
 
 // count adds one to counter wherever mask is set.
 func (l lanes) count(counter, mask vec) vec { return l.combine(opSub, l.real(counter), mask) }
-
-func (l lanes) sum8(v vec) vec {
-	key := combination{op: opSum8, a: v}
-	if _, done := l.combined[key]; !done {
-		l.combined[key] = l.machine.sum8(v)
-	}
-	return l.combined[key]
-}
 
 func (l lanes) zip(a, b vec, size, part int) vec {
 	if a == (vec{}) && b == (vec{}) {

@@ -154,20 +154,18 @@ func (m *neon) requireRowsOf(grid shape, result address) {
 }
 
 func (m *neon) find(slot openSlot) {
-	board, spare := fmt.Sprint("R", 7+2*slot), fmt.Sprint("R", 8+2*slot)
+	registers := [3]string{"R7", "R8", "R9"}
 	m.line("MOVWU %s,R5", m.memory(node.plus(nodeOpen)))
-	if slot > 0 {
+	if slot.isSecond {
+		registers = [3]string{"R10", "R11", "R12"}
 		m.line("SUB $1,R5,R6\n\tANDS R5,R6\n\tCSEL EQ,R5,R6,R5")
 	}
-	m.line("RBIT R5,R5\n\tCLZ R5,R5")
+	m.line("RBIT R5,R5\n\tCLZ R5,R5") // eight times the slot's number
 	m.line("MOVWU %s,R6\n\tLSR R5,R6", m.memory(node.plus(nodeOpen+atPlaces)))
-	m.line("ADD R6.UXTB,%s,%s", m.bases[node.base], board)
-	m.line("ADD R5>>1,%s,%s", m.bases[node.base], spare)
-	first, second, spareBase := slot.bases()
-	if slot == 0 {
-		m.line("ADD R5,%s,R11", m.bases[node.base])
+	for i, at := range []address{slot.firstStrip, slot.secondStrip, slot.spare} {
+		m.line("ADD %s,%s,%s", [3]string{"R6.UXTB", "R5", "R5>>1"}[i], m.bases[node.base], registers[i])
+		m.bases[at.base] = registers[i]
 	}
-	m.bases[first.base], m.bases[second.base], m.bases[spareBase.base] = board, "R11", spare
 }
 
 func (m *neon) splat(from address, size int) vec {

@@ -2,17 +2,16 @@ package main
 
 import "math/bits"
 
-// probe finds the least of the four counts that expand would report, in half
-// the time, and builds no board. All that the counts need is where the tiles of
-// rank floor come to rest and how tall each column is, so it keeps a bit a cell.
+// probe finds the largest of the four spares that expand would report, in half
+// the time, and builds no board. All that they need is where the tiles on the
+// floor come to rest and how tall each column is, so it keeps a bit a cell.
 func (l lanes) probe(s shape) {
-	first, second := openSlot(0), openSlot(1)
-	l.find(first)
-	floor, spare, boards := l.floorAfter(1), l.splat(first.spare(), 4), l.loadBothWays(first.board(), s)
+	l.find(firstOpen)
+	floor, spare, boards := l.floorAfter(1), l.splat(firstOpen.spare, 4), l.loadBothWays(firstOpen.board(), s)
 	if s.twoAtOnce() {
-		l.find(second)
-		spare = l.zip(spare, l.splat(second.spare(), 4), 4, 0)
-		l.addSlot(boards[0].rows, second, s)
+		l.find(secondOpen)
+		spare = l.zip(spare, l.splat(secondOpen.spare, 4), 4, 0)
+		l.addSecondSlot(boards[0].rows, s)
 	}
 	var across, along, count vec
 	var waiting [(maxSize + 7) / 8]vec // by band, after each column of the strip before
@@ -37,11 +36,11 @@ func (l lanes) probe(s shape) {
 	l.store(next, l.spareAfter(spare, floor, groups, tiles), wordBytes)
 }
 
-// addSlot puts another slot, both ways up, in the idle half of a narrow strip.
-func (l lanes) addSlot(rows []vec, slot openSlot, s shape) {
-	nextSlot := l.loadBothWays(slot.board(), s)[0].rows
+// addSecondSlot puts the second open slot, both ways up, in the idle half of a narrow strip.
+func (l lanes) addSecondSlot(rows []vec, s shape) {
+	second := l.loadBothWays(secondOpen.board(), s)[0].rows
 	for row := range rows {
-		rows[row] = l.lowHalves(rows[row], nextSlot[row])
+		rows[row] = l.lowHalves(rows[row], second[row])
 	}
 	l.reflect(rows)
 }
@@ -120,6 +119,7 @@ func (l lanes) countInBands(bands []vec, rows int) (groups, tiles vec) {
 	return groups, tiles
 }
 
+// groupsIn counts the groups among the marks of one column.
 func groupsIn(marks int) (groups int) {
 	for ; marks != 0; groups++ {
 		marks &^= 3 * (marks & -marks)
@@ -127,10 +127,10 @@ func groupsIn(marks int) (groups int) {
 	return groups
 }
 
-// countBits counts the set bits of each byte, of which only so many may be.
-func (l lanes) countBits(v vec, low int) vec {
+// countBits counts the set bits of each byte, in a band with at most so many rows.
+func (l lanes) countBits(v vec, rows int) vec {
 	bitsIn := l.table(func(nibble int) int { return bits.OnesCount(uint(nibble)) })
-	if low <= 4 {
+	if rows <= 4 {
 		return l.lookup(bitsIn, v)
 	}
 	nibble := func(v vec) vec { return l.lookup(bitsIn, l.and(v, l.bytes(15))) }

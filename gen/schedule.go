@@ -33,7 +33,7 @@ type kind int
 
 const (
 	eager   kind = iota // as soon as its arguments are there
-	storing             // likewise, but it yields nothing
+	storing             // likewise, but before the others; it yields nothing
 	input               // when no other step can run
 	lazy                // just before its first use
 )
@@ -42,6 +42,7 @@ const (
 // Routines have no branches.
 type block struct{ steps []*value }
 
+// add puts off a step whose arguments are all put off, as it would else run first of all.
 func (b *block) add(v *value) *value {
 	if v.kind == eager && !slices.ContainsFunc(v.args, func(arg *value) bool { return arg.kind != lazy }) {
 		v.kind = lazy

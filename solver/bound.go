@@ -7,9 +7,9 @@ import "github.com/max2048/max2048/internal/kernel"
 // target; and merging neither makes nor loses mass, so those must add up to it.
 // A move raises the floor by one. The tiles on the old floor that it merges stay
 // above, and those that it strands are lost. So the search need only carry the
-// spare mass, and subtract the stranded tiles.
+// spare mass, from which each step of a kernel takes the stranded tiles.
 //
-// It carries twice that mass, in which a tile of rank r counts as 2^r: see kernel.Node.
+// It carries twice that mass, in which a tile of rank r counts as 2^r.
 
 // root sets a goal of at least one move for the loaded grid, and opens the root.
 func (s *search) root(g goal) *kernel.Node {
@@ -20,18 +20,17 @@ func (s *search) root(g goal) *kernel.Node {
 		root.Start(floor, 0)
 		return root
 	}
-	mass, seen := s.summary.Sum, s.summary.Seen<<1 // in which a tile of rank r is bit r
-	fromFloor := seen >> (max(floor, 0) & 63)
-	if fromFloor<<(max(floor, 0)&63) != seen { // some tile is below the floor
+	mass, seen, tile := s.summary.Sum, int(s.summary.Seen), max(floor, 0).Tile()
+	if seen&(max(tile, 1)-1) != 0 { // some tile is below the floor
 		mass = 0
-		for from := floor; seen>>(from&63) != 0; from += kernel.MassRanks {
+		for from := floor; from.Tile() <= seen; from += kernel.MassRanks {
 			mass += s.stack.Bounds.Mass(root, from) * from.Tile()
 		}
 	}
 	spare := int32(mass - g.target.Tile())
 	if root.Start(floor, 2*spare); spare < 0 {
 		root.Open = 0
-	} else if fromFloor&1 != 0 {
+	} else if seen&tile != 0 {
 		s.stack.Bounds.Survey(root)
 	}
 	return root
@@ -46,16 +45,16 @@ func (s *search) sift(n *kernel.Node) {
 		moves.Probe(n)
 		first, second := n.Next.Spare[0], n.Next.Spare[moves.Second&1]
 		rest := n.Open.Rest()
-		unseen := rest & (rest - moves.Second)
-		if first&second >= 0 {
-			n.Probed = rest &^ unseen &^ kernel.Slots(second>>31)
-			n.Open = n.Open&^rest&^kernel.Slots(first>>31) | n.Probed | unseen
+		unseen := rest & (rest - moves.Second) // rest.Rest(), if the probe took a second slot
+		if first&second >= 0 {                 // one of them is not negative
+			n.Probed = (rest &^ unseen).Within(second)
+			n.Open = n.Open.Lowest().Within(first) | n.Probed | unseen
 			return
 		}
 		if rank := n.Floor + 2; s.best < rank && rank < s.target {
 			s.salvage(n, first, second)
 		}
-		n.Open = unseen // which the CPU has before the probe ends
+		n.Open = unseen // the CPU can go on with this before the probe ends
 	}
 }
 
@@ -65,7 +64,7 @@ func (s *search) sift(n *kernel.Node) {
 func (s *search) salvage(n *kernel.Node, first, second int32) {
 	if max(first, second) > int32(-2*s.target.Tile()) {
 		if second > first {
-			n.Open = n.Open.Rest()
+			n.Open = n.Open.Rest() // the witness goes through the first open slot
 		}
 		s.record(n.Floor+2, n)
 	}

@@ -73,32 +73,32 @@ func (s *search) visit(n *kernel.Node) bool {
 // descend is visit near the leaves, where nearly all the time goes. It requires
 // three moves left or more.
 func (s *search) descend(top *kernel.Node) bool {
-	for n := top; ; n.Open = n.Open.Rest() {
-	again:
+	for n := top; ; {
 		if n.Open != 0 && *s.wasLeaf(n) && n.Open&n.Probed == 0 { // siblings and cousins tend to fare alike
 			s.sift(n)
 		}
-		if n.Open == 0 {
-			if n == top {
-				return false
+		switch {
+		case n.Open != 0:
+			s.steps++
+			s.stack.MovesFor(n).Expand(n)
+			next := n.Next
+			if next.Coming > s.best && s.record(next.Coming, n) {
+				return true
 			}
+			if next.Open == 0 {
+				*s.wasLeaf(n) = s.probes
+			} else if *s.wasLeaf(n) = false; s.left(next) > 2 {
+				n = next
+				continue
+			} else if s.finish(next) {
+				return true
+			}
+		case n == top:
+			return false
+		default:
 			n = n.Previous
-			continue
 		}
-		s.steps++
-		s.stack.MovesFor(n).Expand(n)
-		next := n.Next
-		if next.Coming > s.best && s.record(next.Coming, n) {
-			return true
-		}
-		if next.Open == 0 {
-			*s.wasLeaf(n) = s.probes
-		} else if *s.wasLeaf(n) = false; s.left(next) > 2 {
-			n = next
-			goto again
-		} else if s.finish(next) {
-			return true
-		}
+		n.Open = n.Open.Rest()
 	}
 }
 
@@ -138,8 +138,8 @@ func (s *search) visitCarefully(n *kernel.Node) bool {
 	return false
 }
 
-// expand makes both moves of the first open slot, and reports whether the next node has an
-// open slot. descend does the same in line, for speed.
+// expand makes both moves of the first open slot, and reports whether the next
+// node has an open slot. descend does the same in line, for speed.
 func (s *search) expand(n *kernel.Node) bool {
 	s.steps++
 	next, last := n.Next, s.left(n) == 1
@@ -157,7 +157,7 @@ func (s *search) expand(n *kernel.Node) bool {
 	return !last && next.Open != 0
 }
 
-// record notes a new best rank, in reach through the slots being tried down to
+// record notes a new best rank, in reach through the first open slots down to
 // the node last, and reports whether it is the target.
 func (s *search) record(rank kernel.Rank, last *kernel.Node) bool {
 	s.best = rank

@@ -37,12 +37,13 @@ type Stack struct {
 	Moves  *[MaxShapes]Moves // by shape
 }
 
-// MassRanks is as many ranks as a column of tiles can be added up over in a byte.
+// MassRanks is the most ranks for which the mass of half a column fits in a byte.
 const MassRanks = 5
 
 // Bounds holds what the search needs to apply its bound to the loaded grid.
 type Bounds struct {
-	// Mass adds up the tiles of MassRanks ranks, from one of 1 to 30 up, in tiles of that rank.
+	// Mass adds up the tiles of MassRanks ranks, of which the lowest is from, in
+	// tiles of that rank. It is one of 1 to 25.
 	Mass func(root *Node, from Rank) int
 	// Survey follows Start, for a floor from 1 to 30. It takes off the spare
 	// mass what each first move strands, and closes the slots that have too little.
@@ -69,58 +70,6 @@ type Moves struct {
 	Second Slots
 	_      uint64 // a power of two is quicker to index
 }
-
-// A Node is what a kernel knows of one level's slots before it expands them.
-// The kernel works out the bound as well, as its vector units have time to spare.
-type Node struct {
-	// Spare is, for each slot, twice the mass that may yet be lost after a move on
-	// its axis. That is the spare of the slot that led here, less 2^Floor for each
-	// tile of rank Floor that the move strands: that is, leaves unmerged. Opposite
-	// moves strand equally many.
-	//
-	// It is -1 instead in a slot that the search can do without. The claim is that
-	// if a shortest line to some tile starts with the slot that was expanded,
-	// then one as short goes on through a slot that is not so closed. Closed are:
-	//
-	//  1. The other axis of a board that its move did not change, or only
-	//     shifted as a whole. A shortest line holds no such move.
-	//  2. The far board's own axis, if the two moves left the same tiles in the
-	//     same order in every line, as they do unless a line has an odd run of
-	//     equal tiles. A move along the lines sees nothing but that order, so it
-	//     makes the same boards from the near board.
-	//  3. In that case the near board's own axis too, if it has nothing left to
-	//     merge. A move there only shifts the tiles to a wall, and so gives one
-	//     of the two boards that a single move has just made.
-	Spare [4]int32
-	// Open starts as the slots whose Spare is not negative. The search then closes
-	// them in turn: the first open slot is the one that it is trying.
-	Open Slots
-	// Places is the kernel's own, to say where each slot's board lies.
-	Places [4]uint8
-
-	// Probed starts empty, and is the search's own.
-	Probed Slots
-	// Floor is one more than the previous node's. Below 1, no tile has that rank.
-	Floor Rank
-	// Shapes says which Moves serve the slots across the last move, and along it.
-	Shapes [2]uint8
-	_      uint8
-	// Largest is the rank of the largest tile. Coming is that too, or a higher one
-	// that one more move makes: a kernel looks for it only where that costs little.
-	Largest, Coming Rank
-	_               [6]byte
-
-	Level          int32
-	Previous, Next *Node
-}
-
-// Start opens the root's slots, as if no first move stranded a tile.
-func (n *Node) Start(floor Rank, spare int32) {
-	n.Spare[0], n.Spare[Along], n.Open, n.Probed, n.Floor = spare, spare, rootSlots, 0, floor
-}
-
-// Link makes one node the next of another.
-func (n *Node) Link(next *Node) { n.Next, next.Previous, next.Level = next, n, n.Level+1 }
 
 // A Summary is what can be learnt of a grid's cells without a kernel's memory.
 type Summary struct {

@@ -41,6 +41,9 @@ const (
 // Alone returns the set of just this slot.
 func (s Slot) Alone() Slots { return 1 << (8 * s & 31) }
 
+// Within returns the set, or the empty one if spare is negative.
+func (s Slots) Within(spare int32) Slots { return s &^ Slots(spare>>31) }
+
 // First returns the lowest slot of a set that is not empty.
 func (s Slots) First() Slot { return Slot(bits.TrailingZeros32(uint32(s)) >> 3) }
 

@@ -36,6 +36,20 @@ func guarded[T any](t *testing.T, count int, atEnd bool) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(&memory[start])), count)
 }
 
+func TestRowsOfAnotherLengthAreNotRead(t *testing.T) {
+	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+		for row := range n {
+			for _, misfit := range [][]int{nil, guarded[int](t, n, true)[1:], make([]int, n+1)} {
+				grid := testboards.Grid(n, 1, 3).Example(0)
+				grid[row] = misfit
+				if seen, _ := k.code.bySize[n].Summarize(grid); seen < 1<<24 {
+					t.Fatalf("row %d has %d cells, but the summary is %#x", row, len(misfit), seen)
+				}
+			}
+		}
+	})
+}
+
 func TestAssemblyStaysInItsMemory(t *testing.T) {
 	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
 		for _, atEnd := range []bool{false, true} {

@@ -4,6 +4,7 @@ package lanes
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/max2048/max2048/internal/kernel"
 )
@@ -20,7 +21,7 @@ type Kernel struct {
 // leastLevels makes the stack over 32 KiB. Go puts a header of 8 bytes before a
 // smaller object that holds pointers, and every other vector would then straddle
 // two cache lines.
-const leastLevels = 17
+const leastLevels = int(32<<10/unsafe.Sizeof(level{})) + 1
 
 // Names lists the vector kernels, fastest first.
 var Names = []string{"avx2", "neon"}

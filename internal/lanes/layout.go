@@ -11,11 +11,14 @@ import (
 // A level is a node with its boards. Each slot slides vertically. A cell is a
 // byte: 0 if it is empty, and otherwise its rank with the top bit set.
 //
-//	                 slot 0       slot 1        slot 2       slot 3
-//	                 near board,  far board,    near board,  far board,
-//	                 transposed   transposed    as it slid   as it slid
-//	cells[0][row]    columns 0 to 15 of each
-//	cells[1][row]    columns 16 to 19 of each, if a board is that wide
+//	             slot 0       slot 1        slot 2       slot 3
+//	             near board,  far board,    near board,  far board,
+//	             transposed   transposed    as it slid   as it slid
+//	first[row]   columns 0 to 15 of each, from the byte that Places names
+//	second[row]  columns 16 to 19 of each, if a board is that wide
+//
+// A far board follows its near one at once, so that one store writes a row of
+// both: after 8 bytes if they were made by a narrow strip, and otherwise after 16.
 //
 // A routine pads its board with empty cells: to its own number of rows, and to 8
 // or 16 columns in each strip. What lies beyond is left from other boards.
@@ -32,9 +35,10 @@ func levelOf(n *kernel.Node) *level { return (*level)(unsafe.Pointer(n)) }
 // routines is one kernel's assembly. Each node that it is given must be part of a level.
 type routines struct {
 	bySize [kernel.MaxSize + 1]starts
-	// Every move packs the tiles against a wall, so the empty rows behind them make
-	// no difference to any later one, and a board's shape may leave them out. The
-	// next level must follow the node's own in memory.
+	// byShape serves boards of some numbers of rows and columns. Every move packs
+	// the tiles against a wall, so the empty rows behind them make no difference to
+	// any later one, and a board's shape may leave them out. The next level must
+	// follow the node's own in memory.
 	byShape [kernel.MaxShapes]kernel.Moves
 	extents [kernel.MaxShapes][2]uint8 // the rows and columns of each shape
 }
@@ -42,7 +46,7 @@ type routines struct {
 // starts serves the grids of N rows of N cells, for one N.
 type starts struct {
 	Summarize kernel.Summarizer
-	// Load fills the near slots of a root, and its Shapes.
+	// Load fills the near slots of a root, and its Places and Shapes.
 	Load   func(root *kernel.Node, grid [][]int)
 	Bounds kernel.Bounds
 }

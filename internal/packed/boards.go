@@ -44,17 +44,21 @@ func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
 	return form.Exponent(rank - b.offset), b.offset < rank && rank < 32
 }
 
-// report sets a node's Spare and Open. A count of closed stands for a slot that is.
+// closed stands for the count of a slot that the search can do without.
+const closed = -1
+
+// report sets a node's Spare, Open and Probed, from the tiles that each slot strands.
 func report(n *kernel.Node, spare int32, stranded *[4]int) {
 	n.Open, n.Probed = 0, 0
 	for slot, count := range stranded {
-		left := spare - int32(count)<<(n.Floor&31) | int32(count>>8)
+		left := spare - int32(count)<<(n.Floor&31)
+		if count == closed {
+			left = -1
+		}
 		n.Spare[slot] = left
-		n.Open |= kernel.Slot(slot).Alone() &^ kernel.Slots(left>>31)
+		n.Open |= kernel.Slot(slot).Alone().Within(left)
 	}
 }
-
-const closed = -1
 
 func (b *boards[W, F]) survey(root *kernel.Node) {
 	stranded := [4]int{kernel.Far: closed, kernel.Far | kernel.Along: closed}
