@@ -53,6 +53,20 @@ func TestLineIsTheFirstOfTheShortest(t *testing.T) {
 	}
 }
 
+// A line starts from the search's witness, which is seldom one that a probe of two slots salvaged.
+func TestEveryWitnessLeadsToItsTile(t *testing.T) {
+	for _, n := range []int{4, 5, 8} {
+		for _, f := range family.Random {
+			for _, grid := range f.Take(n, 200, 4) {
+				result := mustSearch(t, grid, 5, Options{Moves: true})
+				if naive.Largest(testboards.Play(grid, result.Moves)) != result.Tile {
+					t.Fatalf("%v: %+v", grid, result)
+				}
+			}
+		}
+	}
+}
+
 // A memo kept from the search for the tile, or from one that ended early, goes wrong on the first two.
 func TestLineTraps(t *testing.T) {
 	checkLine(t, testboards.Parse("16 16 / 8 32"), 2, Options{})

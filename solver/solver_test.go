@@ -225,6 +225,7 @@ func TestBadInput(t *testing.T) {
 		{nil, 5, Options{}, ErrShape, "0 rows"},
 		{make([][]int, 21), 5, Options{}, ErrShape, "21 rows"},
 		{[][]int{{2, 2}, nil}, 5, Options{}, ErrShape, "row 2 has 0 columns"},
+		{[][]int{{2, 2}, {2}}, 5, Options{Kernel: Packed}, ErrShape, "row 2 has 1 columns"},
 		{[][]int{{2, 2, 2}, {2, 2}}, 5, Options{}, ErrShape, "row 1 has 3 columns"},
 		{[][]int{{2, 2}, {6, 2}}, 0, Options{}, ErrTile, "row 2, column 1: 6"},
 		{good, -1, Options{}, ErrDepth, "-1"},
@@ -236,6 +237,9 @@ func TestBadInput(t *testing.T) {
 		result, err := Search(context.Background(), c.grid, c.depth, c.opts)
 		if !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.text) || !reflect.DeepEqual(result, Result{}) {
 			t.Errorf("got %+v, %v; want %v with %q", result, err, c.kind, c.text)
+		}
+		if tile, err := SolveDepth(c.grid, c.depth); !errors.Is(c.kind, ErrOption) && (tile != 0 || !errors.Is(err, c.kind)) {
+			t.Errorf("SolveDepth gives %d, %v; want %v", tile, err, c.kind)
 		}
 	}
 }
