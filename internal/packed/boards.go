@@ -1,8 +1,6 @@
 package packed
 
 import (
-	"slices"
-
 	"github.com/max2048/max2048/internal/form"
 	"github.com/max2048/max2048/internal/kernel"
 )
@@ -44,29 +42,23 @@ func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
 	return form.Exponent(rank - b.offset), b.offset < rank && rank < 32
 }
 
-// closed stands for the count of a slot that the search can do without.
-const closed = -1
-
-// report sets a node's Spare, Open and Probed, from the tiles that each slot strands.
-func report(n *kernel.Node, spare int32, stranded *[4]int) {
-	n.Open, n.Probed = 0, 0
-	for slot, count := range stranded {
-		left := spare - int32(count)<<(n.Floor&31)
-		if count == closed {
-			left = -1
-		}
-		n.Spare[slot] = left
-		n.Open |= kernel.Slot(slot).Alone().Within(left)
+// open sets a slot's Spare, from the tiles that it strands, and returns it as a set if it is open.
+func open(n *kernel.Node, slot kernel.Slot, spare int32, stranded int, worthTrying bool) kernel.Slots {
+	if spare -= int32(stranded) << (n.Floor & 31); !worthTrying {
+		spare = -1
 	}
+	n.Spare[slot] = spare
+	return slot.Alone().Within(spare)
 }
 
 func (b *boards[W, F]) survey(root *kernel.Node) {
-	stranded := [4]int{kernel.Far: closed, kernel.Far | kernel.Along: closed}
 	if e, ok := b.exponent(root.Floor); ok {
-		stranded[0], _ = b.form.Stranded(b.storage(0, kernel.Along), e)
-		stranded[kernel.Along], _ = b.form.Stranded(b.storage(0, 0), e)
+		horizontal, _ := b.form.Stranded(b.storage(0, kernel.Along), e)
+		vertical, _ := b.form.Stranded(b.storage(0, 0), e)
+		spare := root.Spare[0]
+		root.Open = open(root, 0, spare, horizontal, true) | open(root, kernel.Along, spare, vertical, true)
 	}
-	report(root, root.Spare[0], &stranded)
+	root.Spare[kernel.Far], root.Spare[kernel.Far|kernel.Along] = -1, -1
 }
 
 // slide makes both moves of a slot, and counts the tiles that each next move would
@@ -85,23 +77,20 @@ func (b *boards[W, F]) expand(n *kernel.Node) {
 	var stranded [4]int
 	slot, next, largest := n.Open.First(), n.Next, n.Largest
 	near, slid := b.slide(n, slot, &stranded)
-	for slot, worthTrying := range [4]bool{slid.LeftChanged, slid.RightChanged, slid.Differ || b.form.CanMerge(near), slid.Differ} {
-		if !worthTrying {
-			stranded[slot] = closed
-		}
-	}
 	if above, ok := b.exponent(largest + 1); ok && b.form.Holds(near, above) {
 		largest++
 	}
-	next.Floor, next.Largest, next.Coming = n.Floor+1, largest, largest
-	report(next, n.Spare[slot], &stranded)
+	spare, again := n.Spare[slot], slid.Differ || b.form.CanMerge(near)
+	next.Probed, next.Floor, next.Largest, next.Coming = 0, n.Floor+1, largest, largest
+	next.Open = open(next, 0, spare, stranded[0], slid.LeftChanged) | open(next, 1, spare, stranded[1], slid.RightChanged) |
+		open(next, 2, spare, stranded[2], again) | open(next, 3, spare, stranded[3], slid.Differ)
 }
 
 func (b *boards[W, F]) probe(n *kernel.Node) {
 	var stranded [4]int
 	slot := n.Open.First()
 	b.slide(n, slot, &stranded)
-	n.Next.Spare[0] = n.Spare[slot] - int32(slices.Min(stranded[:]))<<((n.Floor+1)&31)
+	n.Next.Spare[0] = n.Spare[slot] - int32(min(stranded[0], stranded[1], stranded[2], stranded[3]))<<((n.Floor+1)&31)
 }
 
 func (b *boards[W, F]) weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {
