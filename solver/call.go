@@ -37,8 +37,8 @@ const (
 )
 
 func (c *call) configure(ctx context.Context, opts *Options) {
-	c.ctx, c.opts, c.plain = ctx, *opts, false
-	c.ended, c.found, c.reported = false, 0, time.Time{}
+	c.opts = *opts
+	c.ctx, c.plain, c.ended, c.found, c.reported = ctx, false, false, 0, time.Time{}
 	if opts.MemoryLimit == 0 {
 		c.opts.MemoryLimit = defaultMemoryLimit
 	}
@@ -52,7 +52,12 @@ func (c *call) configure(ctx context.Context, opts *Options) {
 
 func (c *call) run(grid [][]int, summary kernel.Summary, depth int, result *Result) error {
 	c.ended = c.tracing && c.ctx.Err() != nil
-	c.findTile(grid, summary, depth)
+	if holdsItsCap(summary) && !c.noBounds {
+		c.best, c.counts = summary.Largest(), counts{}
+		c.upper = c.best
+	} else {
+		c.findTile(grid, summary, depth)
+	}
 	if c.describe(result); result.Exact && !c.opts.Moves {
 		return nil
 	}
@@ -73,6 +78,13 @@ func (c *call) describe(r *Result) {
 	best := cmp.Or(c.found, c.best)
 	r.Tile, r.UpperBound, r.Exact = best.Tile(), c.upper.Tile(), best == c.upper
 	r.Nodes, r.MemoHits = 1+2*c.steps, c.memoHits
+}
+
+// holdsItsCap reports whether a grid's sum has the same top bit as its largest
+// tile. No tile exceeds the sum of all, so that one is then the answer.
+func holdsItsCap(summary kernel.Summary) bool {
+	seen := int(summary.Seen)
+	return seen^summary.Sum <= seen&summary.Sum
 }
 
 // findTile tries each target from the highest down. The higher one is, the more
