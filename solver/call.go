@@ -52,12 +52,7 @@ func (c *call) configure(ctx context.Context, opts *Options) {
 
 func (c *call) run(grid [][]int, summary kernel.Summary, depth int, result *Result) error {
 	c.ended = c.tracing && c.ctx.Err() != nil
-	if holdsItsCap(summary) && !c.noBounds {
-		c.best, c.counts = summary.Largest(), counts{}
-		c.upper = c.best
-	} else {
-		c.findTile(grid, summary, depth)
-	}
+	c.findTile(grid, summary, depth)
 	if c.describe(result); result.Exact && !c.opts.Moves {
 		return nil
 	}
@@ -81,7 +76,7 @@ func (c *call) describe(r *Result) {
 }
 
 // holdsItsCap reports whether a grid's sum has the same top bit as its largest
-// tile. No tile exceeds the sum of all, so that one is then the answer.
+// tile, which is then the cap at every depth. It is quicker than to work out the cap.
 func holdsItsCap(summary kernel.Summary) bool {
 	seen := int(summary.Seen)
 	return seen^summary.Sum <= seen&summary.Sum
@@ -90,11 +85,11 @@ func holdsItsCap(summary kernel.Summary) bool {
 // findTile tries each target from the highest down. The higher one is, the more
 // the bound prunes; and a search that fails has mostly seen the next one already.
 func (c *call) findTile(grid [][]int, summary kernel.Summary, depth int) {
+	c.best, c.upper, c.counts = summary.Largest(), summary.Cap(depth), counts{}
+	if c.upper == c.best && !c.noBounds {
+		return
+	}
 	c.load(grid, summary, depth)
-	c.counts = counts{}
-	// The cap: the largest tile at most doubles in a move, and no tile exceeds the sum of all.
-	c.upper = min(c.best+kernel.Rank(depth), kernel.RankOf(summary.Sum))
-
 	if c.noBounds && depth > 0 {
 		if c.decide(grid, goal{kernel.NoRank, depth}); !c.ended {
 			c.upper = c.best

@@ -6,8 +6,6 @@
 // Expanding a slot makes both moves along its axis, and fills the next node.
 package kernel
 
-import "math/bits"
-
 // The limits of every kernel.
 const (
 	MaxSize     = 20
@@ -80,7 +78,11 @@ type Summary struct {
 }
 
 // Largest returns the rank of the largest tile.
-func (s Summary) Largest() Rank { return Rank(bits.Len64(s.Seen)) }
+func (s Summary) Largest() Rank { return RankOf(int(s.Seen)) }
+
+// Cap returns a rank that no tile passes in so many moves: the largest tile at
+// most doubles in a move, and no tile exceeds the sum of all.
+func (s Summary) Cap(depth int) Rank { return min(s.Largest()+Rank(depth), RankOf(s.Sum)) }
 
 // A Summarizer gives the fields of a grid's Summary.
 type Summarizer func(grid [][]int) (seen uint64, sum int)

@@ -78,8 +78,7 @@ func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
 	k.stack.Root.Largest = summary.Largest()
 	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
 	offset := kernel.Rank(1 - summary.Seen&1)
-	largest := min(int(summary.Largest())+depth, int(kernel.RankOf(summary.Sum))) - int(offset)
-	k.inNibbles = len(grid) <= form.MaxNibbleSize && largest <= int(form.MaxNibble)
+	k.inNibbles = len(grid) <= form.MaxNibbleSize && int(summary.Cap(depth)-offset) <= int(form.MaxNibble)
 	if k.inNibbles {
 		k.nibbles.load(grid, depth, offset)
 	} else {
