@@ -284,9 +284,10 @@ func (m *avx2) choose(mask, a, b vec) vec {
 	})
 }
 
-// A tile is negative, so VPSIGNB turns b-a round. It is cheaper than VPBLENDVB.
-func (m *avx2) subIfTile(cells, a, b vec) vec {
-	return m.binary(variadic(m.asm.VPSIGNB), m.combine(opSub, b, a), cells, false)
+// The mask is the cells themselves, 0 or negative, so VPSIGNB clears b-a or turns
+// it round. It is cheaper than VPBLENDVB.
+func (m *avx2) subWhere(tiles, a, b vec) vec {
+	return m.binary(variadic(m.asm.VPSIGNB), m.combine(opSub, b, a), tiles, false)
 }
 
 // hasBit sets only the top bit of each byte rightly; VPBLENDVB reads no other.

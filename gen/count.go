@@ -40,12 +40,3 @@ func (l lanes) spareAfter(spare vec, f floor, groups, tiles vec) vec {
 	spare = l.combine(opAdd32, spare, l.shiftLeft32(tiles, f.rank))
 	return l.combine(opSub32, spare, l.shiftLeft32(groups, l.add(f.rank, l.bytes(1))))
 }
-
-// totals adds up each word of a, and then of b, in lanes of 32 bits.
-func (l lanes) totals(a, b vec) vec {
-	first := l.sum8(a)
-	if b == a {
-		return l.narrow(first, first, wordBytes)
-	}
-	return l.narrow(first, l.sum8(b), wordBytes)
-}

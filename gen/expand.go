@@ -25,7 +25,8 @@ func (l lanes) expand(s shape) {
 	// both children after an odd run, or from the near one if it merges.
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
 	closed := l.narrow(l.combine(opEqual64, changed, l.bytes(0)), l.combine(opEqual64, again, l.bytes(0)), wordBytes)
-	spare := l.spareAfter(l.splat(firstOpen.spare, 4), floor, l.totals(across, along), l.totals(tiles, tiles))
+	groups, total := l.narrow(l.sum8(across), l.sum8(along), wordBytes), l.sum8(tiles)
+	spare := l.spareAfter(l.splat(firstOpen.spare, 4), floor, groups, l.narrow(total, total, wordBytes))
 	l.report(next, l.or(spare, closed), turned, slid)
 	largest, height := l.measure(turned)
 	l.store(next.plus(nodeProbed), l.or(l.fields(floor.rank, atFloor), l.cropped(s, height)), wordBytes)

@@ -52,9 +52,9 @@ type machine interface {
 	combine(op operation, a, b vec) vec
 	// choose takes a where mask is set, and b elsewhere.
 	choose(mask, a, b vec) vec
-	// subIfTile gives a-b where cells holds a tile, and 0 where it is empty.
-	subIfTile(cells, a, b vec) vec
-	// hasBit gives a mask that is good for choose alone.
+	// subWhere gives a-b where a mask from tileMask is set, and 0 elsewhere.
+	subWhere(tiles, a, b vec) vec
+	// hasBit gives a mask that is good for choose and subWhere alone.
 	hasBit(v vec, bit int) vec
 	swap(v vec) vec
 	// lowHalves puts the first half of a beside that of b.
@@ -110,13 +110,16 @@ func (l lanes) table(entry func(i int) int) vec {
 
 func (l lanes) bytes(b int) vec { return l.table(func(int) int { return b }) }
 
-// ifTile takes a where cells holds a tile, and b where it is empty.
-func (l lanes) ifTile(cells, a, b vec) vec {
+// tileMask marks the cells that hold a tile.
+func (l lanes) tileMask(cells vec) vec {
 	if _, done := l.isTile[cells]; !done {
 		l.isTile[cells] = l.hasBit(cells, 7)
 	}
-	return l.choose(l.isTile[cells], l.real(a), l.real(b))
+	return l.isTile[cells]
 }
+
+// ifTile takes a where cells holds a tile, and b where it is empty.
+func (l lanes) ifTile(cells, a, b vec) vec { return l.choose(l.tileMask(cells), l.real(a), l.real(b)) }
 
 // swapWords exchanges the two words of each half.
 func (l lanes) swapWords(v vec) vec { return l.slideIn(v, v, wordBytes) }

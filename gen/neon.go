@@ -246,9 +246,7 @@ func (m *neon) choose(mask, a, b vec) vec {
 	})
 }
 
-func (m *neon) subIfTile(cells, a, b vec) vec {
-	return m.combine(opAnd, m.combine(opSub, a, b), m.hasBit(cells, 7))
-}
+func (m *neon) subWhere(tiles, a, b vec) vec { return m.combine(opAnd, m.combine(opSub, a, b), tiles) }
 
 func (m *neon) hasBit(v vec, bit int) vec {
 	return m.simple(lazy, "CMTST", 1, v, newLanes(m).bytes(1<<bit))

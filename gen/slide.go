@@ -30,7 +30,7 @@ func (l lanes) mergeColumns(rows []vec) (merged, merges []vec) {
 	for row := 1; row < len(rows); row++ {
 		cells := rows[row]
 		merges[row] = l.equal(cells, pending)
-		merged = append(merged, l.subIfTile(cells, pending, merges[row]))
+		merged = append(merged, l.subWhere(l.tileMask(cells), pending, merges[row]))
 		pending = l.ifTile(cells, l.andNot(cells, merges[row]), pending)
 	}
 	return append(merged, pending), merges
