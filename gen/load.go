@@ -137,6 +137,5 @@ func (l lanes) survey(s shape) {
 	floor := l.floorAfter(0)
 	groups, tiles := l.countGroups(axes, floor.cell, true)
 	tiles = l.zip(tiles, tiles, wordBytes, 0) // a strip of the transpose holds other tiles
-	farSlots := l.table(func(i int) int { return -(i / 4 % 2) })
-	l.report(node, l.or(l.spareAfter(l.splat(node, 4), floor, l.sum8(groups), l.sum8(tiles)), farSlots), axes, axes)
+	l.report(node, l.or(l.spareAfter(l.splat(node, 4), floor, l.sum8(groups), l.sum8(tiles)), l.farSlots()), axes, axes)
 }

@@ -14,6 +14,9 @@ func (l lanes) fields(words vec, offsets ...int) vec {
 	}))
 }
 
+// farSlots is all ones in the Spare of each far slot.
+func (l lanes) farSlots() vec { return l.table(func(i int) int { return -(i / 4 % 2) }) }
+
 // report writes the fields Spare, Open and Places. The last come with the mask of Open.
 func (l lanes) report(to address, spare vec, turned, slid pair) {
 	signs := l.lookup(spare, l.constant(half{3, 7, 11, 15, 0xFF, 0xFF, 0xFF, 0xFF}, half{}))

@@ -21,6 +21,10 @@ type Node struct {
 	//  3. In that case the near board's own axis too, if it has nothing left to
 	//     merge. A move there only shifts the tiles to a wall, and so gives one
 	//     of the two boards that a single move has just made.
+	//  4. Both axes of the far board, if it is the same as the near one, as it is
+	//     when each line holds one kind of tile. A shortest line through it has a
+	//     copy through the near board, and rules 1 and 3 close no such line. A
+	//     kernel looks for this only where that pays.
 	Spare [4]int32
 	// Open starts as the slots whose Spare is not negative. The search then closes
 	// them in turn: the first open slot is the one that it is trying.

@@ -84,6 +84,23 @@ func TestSmallBoardsSeeTheNextTileComing(t *testing.T) {
 	})
 }
 
+func TestSmallBoardsThatAreAlikeAreTriedOnce(t *testing.T) {
+	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+		if n > 6 {
+			return
+		}
+		testboards.Check(t, 20, func(t *rapid.T) {
+			k.Load(testboards.Grid(n, 3, 3).Draw(t, "grid of one kind of tile"), kernel.Summary{}, 2)
+			root := k.stack.Root
+			root.Start(1, 0)
+			k.stack.MovesFor(root).Expand(root)
+			if far := kernel.Far.Alone() | (kernel.Far | kernel.Along).Alone(); root.Next.Open&far != 0 {
+				t.Fatalf("the open slots are %#x", root.Next.Open)
+			}
+		})
+	})
+}
+
 func TestKeysTellSlotsApart(t *testing.T) {
 	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
 		grid, keys := testboards.Grid(n, 1, 1).Example(0), map[string]bool{}

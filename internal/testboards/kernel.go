@@ -103,14 +103,16 @@ func checkSlot(t *rapid.T, k kernel.Kernel, node *kernel.Node, slot kernel.Slot,
 }
 
 // closedSlots applies the rules of kernel.Node. A far move that only shifts the
-// whole board is idle or not by how the board is cropped, so that slot may stay open.
+// whole board is idle or not by how the board is cropped, so that slot may stay open;
+// and so may those of a far board that is the same as the near one.
 func closedSlots(got *kernel.Node, parent [][]int, boards [4][][]int) [4]bool {
 	same := func(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
 	near, far := boards[kernel.Along], boards[kernel.Along|kernel.Far]
 	twins := same(squeezed(near), squeezed(Mirror(far)))
+	alike, farIsIdle := same(near, far), same(shiftedLeft(Mirror(parent)), far)
 	return [4]bool{
-		same(parent, near), same(shiftedLeft(Mirror(parent)), far) && got.Spare[kernel.Far] == -1,
-		twins && same(near, naive.Move(near, naive.Left)), twins,
+		same(parent, near), (alike || farIsIdle) && got.Spare[kernel.Far] == -1,
+		twins && same(near, naive.Move(near, naive.Left)), twins || alike && got.Spare[kernel.Far|kernel.Along] == -1,
 	}
 }
 
