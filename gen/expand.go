@@ -25,7 +25,7 @@ func (l lanes) expand(s shape) {
 	// both children after an odd run, or from the near one if it merges.
 	again := l.or(l.or(oddRun, l.swapWords(oddRun)), l.zip(pairs, vec{}, wordBytes, 0))
 	closed := l.narrow(l.combine(opEqual64, changed, l.bytes(0)), l.combine(opEqual64, again, l.bytes(0)), wordBytes)
-	if max(s.rows, s.columns) <= alikeLimit {
+	if s.side() <= alikeLimit {
 		closed = l.or(closed, l.and(l.alike(slid[0].rows), l.farSlots()))
 	}
 	groups, total := l.narrow(l.sum8(across), l.sum8(along), wordBytes), l.sum8(tiles)
@@ -44,14 +44,10 @@ func (l lanes) expand(s shape) {
 // alikeLimit is the largest side at which two children are the same often enough to repay a look.
 const alikeLimit = 6
 
-// alike is all ones if the two children in a narrow strip are the same board. Opposite
-// moves make the same tiles in each column, so the last row cannot differ alone.
+// alike is all ones if the two children in a narrow strip are the same board.
 func (l lanes) alike(rows []vec) vec {
-	var differences vec
-	for _, v := range rows[:len(rows)-1] {
-		differences = l.or(differences, l.xor(v, l.swapWords(v)))
-	}
-	return l.combine(opEqual64, differences, l.bytes(0))
+	differ := l.differences(rows, func(row int) vec { return l.swapWords(rows[row]) })
+	return l.combine(opEqual64, differ, l.bytes(0))
 }
 
 // largestPair gives, in each column, the largest tile that lies next to its equal.

@@ -32,7 +32,7 @@ func (l lanes) shapesField(s shape) vec {
 
 // cropped gives the field Shapes, for boards of shape s whose tiles fill so many rows.
 func (l lanes) cropped(s shape, height vec) vec {
-	if max(s.rows, s.columns) <= uncropped || s.rows == 4 {
+	if s.side() <= uncropped || s.rows == 4 {
 		return l.shapesField(s)
 	}
 	// All heights up to 4 are padded alike, and so are all from 19.

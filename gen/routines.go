@@ -103,13 +103,20 @@ func stubSource(kernel string) ([]byte, error) {
 		second := map[bool]string{true: "Second: 1"}[s.twoAtOnce()]
 		fmt.Fprintf(&out, "{%s%s},\n", fields(s, expand, probe), second)
 	}
-	out.WriteString("},\nextents: [kernel.MaxShapes][2]uint8{\n")
-	for _, s := range shapes {
-		fmt.Fprintf(&out, "{%d, %d},\n", s.rows, s.columns)
-	}
 	out.WriteString("},\n}\n\n// The fields that hold these functions state what they require.\n\n")
 	for _, f := range functions() {
 		fmt.Fprintf(&out, "func %s%s\n", f.symbol(kernel), f.signature(func(name string) string { return parameterTypes[name].name }))
 	}
+	return out.Bytes(), nil
+}
+
+// shapeSource lists the shapes, which all kernels share.
+func shapeSource() ([]byte, error) {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "%spackage lanes\n\n// extents gives the rows and columns of each shape.\nvar extents = [...][2]uint8{\n", banner)
+	for _, s := range shapes {
+		fmt.Fprintf(&out, "{%d, %d},\n", s.rows, s.columns)
+	}
+	out.WriteString("}\n")
 	return out.Bytes(), nil
 }

@@ -5,11 +5,14 @@ import "slices"
 // A shape is the number of rows and columns that a routine works on.
 type shape struct{ rows, columns int }
 
+// side returns the longer of the two.
+func (s shape) side() int { return max(s.rows, s.columns) }
+
 // padded returns the shape of the routines that serve a board. Few shapes keep
 // the code small. A smaller board never gets a larger shape, and a transposed
 // one the transpose.
 func (s shape) padded() shape {
-	side := max(s.rows, s.columns, 4)
+	side := max(s.side(), 4)
 	switch {
 	case side > halfBytes:
 		side = maxSize
@@ -42,7 +45,7 @@ var shapes = func() (all []shape) {
 func (s shape) number() int { return slices.Index(shapes, s.padded()) }
 
 // small reports whether a board is narrow on both axes.
-func (s shape) small() bool { return max(s.rows, s.columns) <= wordBytes }
+func (s shape) small() bool { return s.side() <= wordBytes }
 
 // twoAtOnce reports whether a probe also looks at a second slot. That may be on
 // the other axis, so it has the same shape only if this one is square.

@@ -52,10 +52,7 @@ func (l lanes) oddRuns(s strip, merges []vec) (odd vec) {
 func (l lanes) closeHoles(before, merged []vec) (slid []vec, changed vec) {
 	if len(merged) <= pushLimit {
 		slid = l.pushTiles(merged)
-		for row := range len(slid) - 1 { // no mass is lost, so the last row cannot differ alone
-			changed = l.or(changed, l.xor(slid[row], before[row]))
-		}
-		return slid, changed
+		return slid, l.differences(slid, func(row int) vec { return before[row] })
 	}
 	// A column is as it was if all its holes were below its last tile already.
 	slid, holes := l.shiftTiles(merged)
@@ -64,6 +61,15 @@ func (l lanes) closeHoles(before, merged []vec) (slid []vec, changed vec) {
 		below = l.ifTile(cells, l.bytes(len(before)-1-row), below)
 	}
 	return slid, l.xor(holes, below)
+}
+
+// differences is not zero in the columns where two boards differ. Each column
+// must have the same mass on both, so that the last row cannot differ alone.
+func (l lanes) differences(rows []vec, other func(row int) vec) (differ vec) {
+	for row, v := range rows[:len(rows)-1] {
+		differ = l.or(differ, l.xor(v, other(row)))
+	}
+	return differ
 }
 
 // pushLimit is the tallest column for which the n²/2 steps of pushTiles

@@ -68,14 +68,14 @@ func (k *Kernel) useLevels(levels []level) {
 }
 
 // extentOf returns the size of a slot's board, which slides along its columns.
-func (k *Kernel) extentOf(n *kernel.Node, slot kernel.Slot) (rows, columns uint8) {
-	extent := k.code.extents[n.Shapes[slot/kernel.Along]]
+func extentOf(n *kernel.Node, slot kernel.Slot) (rows, columns uint8) {
+	extent := extents[n.Shapes[slot/kernel.Along]]
 	return extent[0], extent[1]
 }
 
 // AppendKey implements kernel.Kernel: eight cells a word, and then the shape.
 func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
-	rows, columns := k.extentOf(n, slot)
+	rows, columns := extentOf(n, slot)
 	cells, place := levelOf(n), n.Places[slot]
 	for row := range rows {
 		key = append(key, binary.LittleEndian.Uint64(cells.first[row][place:]))

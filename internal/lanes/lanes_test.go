@@ -28,7 +28,7 @@ func forEachKernelAndSize(t *testing.T, test func(t *testing.T, k *Kernel, n int
 }
 
 func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
-	rows, columns := k.extentOf(n, slot)
+	rows, columns := extentOf(n, slot)
 	lines := make([][]int, columns)
 	for column := range lines {
 		for row := range rows {
@@ -37,6 +37,15 @@ func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
 		}
 	}
 	return lines
+}
+
+// afterFirstMove returns the node that a grid's first slot leads to.
+func (k *Kernel) afterFirstMove(grid [][]int) *kernel.Node {
+	k.Load(grid, kernel.Summary{}, 2)
+	root := k.stack.Root
+	root.Start(1, 0)
+	k.stack.MovesFor(root).Expand(root)
+	return root.Next
 }
 
 func TestEachMoveFollowsTheNaiveRule(t *testing.T) {
@@ -72,12 +81,8 @@ func TestSmallBoardsSeeTheNextTileComing(t *testing.T) {
 		}
 		testboards.Check(t, 60, func(t *rapid.T) {
 			grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
-			k.Load(grid, kernel.Summary{}, 2)
-			root := k.stack.Root
-			root.Start(1, 0)
-			k.stack.MovesFor(root).Expand(root)
 			want := max(naive.Solve(naive.Move(grid, naive.Left), 1), naive.Solve(naive.Move(grid, naive.Right), 1))
-			if got := root.Next.Coming.Tile(); got != want {
+			if got := k.afterFirstMove(grid).Coming.Tile(); got != want {
 				t.Fatalf("got %d, want %d", got, want)
 			}
 		})
@@ -90,12 +95,9 @@ func TestSmallBoardsThatAreAlikeAreTriedOnce(t *testing.T) {
 			return
 		}
 		testboards.Check(t, 20, func(t *rapid.T) {
-			k.Load(testboards.Grid(n, 3, 3).Draw(t, "grid of one kind of tile"), kernel.Summary{}, 2)
-			root := k.stack.Root
-			root.Start(1, 0)
-			k.stack.MovesFor(root).Expand(root)
-			if far := kernel.Far.Alone() | (kernel.Far | kernel.Along).Alone(); root.Next.Open&far != 0 {
-				t.Fatalf("the open slots are %#x", root.Next.Open)
+			next := k.afterFirstMove(testboards.Grid(n, 3, 3).Draw(t, "grid of one kind of tile"))
+			if far := kernel.Far.Alone() | (kernel.Far | kernel.Along).Alone(); next.Open&far != 0 {
+				t.Fatalf("the open slots are %#x", next.Open)
 			}
 		})
 	})

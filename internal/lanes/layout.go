@@ -40,7 +40,6 @@ type routines struct {
 	// any later one, and a board's shape may leave them out. The next level must
 	// follow the node's own in memory.
 	byShape [kernel.MaxShapes]kernel.Moves
-	extents [kernel.MaxShapes][2]uint8 // the rows and columns of each shape
 }
 
 // starts serves the grids of N rows of N cells, for one N.

@@ -42,9 +42,14 @@ func (b *boards[W, F]) exponent(rank kernel.Rank) (form.Exponent, bool) {
 	return form.Exponent(rank - b.offset), b.offset < rank && rank < 32
 }
 
+// spareAfter takes so many stranded tiles of the rank floor off the spare mass.
+func spareAfter(spare int32, stranded int, floor kernel.Rank) int32 {
+	return spare - int32(stranded)<<(floor&31)
+}
+
 // open sets a slot's Spare, from the tiles that it strands, and returns it as a set if it is open.
 func open(n *kernel.Node, slot kernel.Slot, spare int32, stranded int, worthTrying bool) kernel.Slots {
-	if spare -= int32(stranded) << (n.Floor & 31); !worthTrying {
+	if spare = spareAfter(spare, stranded, n.Floor); !worthTrying {
 		spare = -1
 	}
 	n.Spare[slot] = spare
@@ -90,7 +95,7 @@ func (b *boards[W, F]) probe(n *kernel.Node) {
 	var stranded [4]int
 	slot := n.Open.First()
 	b.slide(n, slot, &stranded)
-	n.Next.Spare[0] = n.Spare[slot] - int32(min(stranded[0], stranded[1], stranded[2], stranded[3]))<<((n.Floor+1)&31)
+	n.Next.Spare[0] = spareAfter(n.Spare[slot], min(stranded[0], stranded[1], stranded[2], stranded[3]), n.Floor+1)
 }
 
 func (b *boards[W, F]) weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {

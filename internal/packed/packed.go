@@ -16,7 +16,7 @@ type Kernel struct {
 	nibbles   boards[uint64, form.Nibbles]
 	bytes     boards[byte, form.Bytes]
 	inNibbles bool
-	tiles     []int32 // the cells of the grid
+	tiles     []int32 // a copy of the grid, which an idle kernel must not keep alive
 }
 
 // New returns a kernel.

@@ -29,7 +29,7 @@ func CheckKernel(t *rapid.T, k kernel.Kernel, summarize kernel.Summarizer, grid 
 	drawSpare := func(floor kernel.Rank) int32 {
 		return rapid.Int32Range(0, min(60, int32(1)<<30>>floor)).Draw(t, "spare tiles") << floor
 	}
-	if summary.Sum != mass(grid, 1) || kernel.RankOf(int(summary.Seen)) != largest {
+	if summary.Sum != mass(grid, 1) || summary.Largest() != largest {
 		t.Fatalf("summary %+v", summary)
 	}
 
