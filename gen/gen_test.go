@@ -2,7 +2,7 @@ package main
 
 import "testing"
 
-// The routines themselves are tested where they run, in internal/lanes.
+// The routines themselves are tested where they run, in internal/kernel/lanes.
 
 // The words are what GNU as or llvm-mc makes of the same instructions.
 func TestEncode(t *testing.T) {

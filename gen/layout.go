@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// These mirror the types in internal/lanes/layout.go, which draws them.
+// These mirror the types in internal/kernel/lanes/layout.go, which draws them.
 const (
 	maxSize     = 20
 	wordBytes   = 8

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/max2048/max2048/internal/kernel"
-	"github.com/max2048/max2048/internal/lanes"
-	"github.com/max2048/max2048/internal/packed"
+	"github.com/max2048/max2048/internal/kernel/lanes"
+	"github.com/max2048/max2048/internal/kernel/packed"
 )
 
 // A Kernel names the code that moves the boards. All give the same answers.

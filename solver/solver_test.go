@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/lanes"
+	"github.com/max2048/max2048/internal/kernel/lanes"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
 )

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/max2048/max2048/internal/bench"
+	"github.com/max2048/max2048/cmd/internal/bench"
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/status"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/internal/boardtext"
-	"github.com/max2048/max2048/internal/check"
-	"github.com/max2048/max2048/internal/sharp"
-	"github.com/max2048/max2048/internal/status"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/check"
+	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/cmd/internal/status"
 )
 
 type checkFlags struct {

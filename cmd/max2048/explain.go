@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/internal/answer"
-	"github.com/max2048/max2048/internal/explain"
-	"github.com/max2048/max2048/internal/status"
+	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/explain"
+	"github.com/max2048/max2048/cmd/internal/status"
 )
 
 type explainFlags struct {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 

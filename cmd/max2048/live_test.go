@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 )
 

@@ -10,7 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/max2048/max2048/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/answer"
 )
 
 // The exit statuses.

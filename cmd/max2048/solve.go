@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/internal/answer"
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/max2048/max2048/internal/kernel"
 )
 
-//go:generate go run -C ../../gen . internal/lanes
+//go:generate go run -C ../../../gen . internal/kernel/lanes
 
 // Kernel implements kernel.Kernel in assembly.
 type Kernel struct {

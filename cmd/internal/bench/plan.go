@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
-	"github.com/max2048/max2048/internal/status"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 )

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 )
 
 // A Fault is the way in which a run went wrong.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/solver"

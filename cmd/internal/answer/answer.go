@@ -10,8 +10,8 @@ import (
 	"iter"
 	"time"
 
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/internal/status"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/solver"
 )

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/max2048/max2048/internal/answer"
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )

@@ -5,9 +5,9 @@ import (
 	"context"
 	"iter"
 
+	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/internal/sharp"
-	"github.com/max2048/max2048/internal/status"
 )
 
 // A Checker holds a program to the solver's answers. Runs go in parallel but are

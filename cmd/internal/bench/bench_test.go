@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/status"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
-	"github.com/max2048/max2048/internal/sharp"
 )
 
 // picked holds small boards on which each known mistake, in each direction,

@@ -14,11 +14,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/max2048/max2048/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/internal/sharp"
-	"github.com/max2048/max2048/internal/status"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
