@@ -285,3 +285,16 @@ func FuzzAnyInput(f *testing.F) {
 		}
 	})
 }
+
+func TestTheFastPathStaysWithinItsLine(t *testing.T) {
+	const text = "1024 2 16 8 512 4 65536"
+	room := make([]int, 0, len(text))
+	for end := range len(text) + 1 {
+		var cells []int
+		line, ok := []byte(text)[:end:end], false
+		allocations := testing.AllocsPerRun(1, func() { cells, ok = scanPlain(line, room) })
+		if !ok || !slices.Equal(cells, testboards.Numbers(text[:end])) || allocations > 0 {
+			t.Errorf("%q: %v, %v, with %v allocations", line, cells, ok, allocations)
+		}
+	}
+}

@@ -44,16 +44,14 @@ type label struct {
 
 // scanPlain reads a line of nothing but short numbers and spaces, as nearly all
 // are. It takes a number at a time, since a branch on each digit is often
-// mispredicted; for that it reads, but ignores, up to 7 bytes past the line.
+// mispredicted.
 func scanPlain(line []byte, cells []int) ([]int, bool) {
 	const everyByte = 0x0101010101010101
-	if cap(line) < len(line)+8 {
-		line = slices.Grow(slices.Clip(line), 8)
-	}
+	line = slices.Clip(line)
 	for at := 0; at < len(line); at++ {
-		digits := binary.LittleEndian.Uint64(line[at:at+8]) ^ '0'*everyByte
+		digits := wordAt(line, at) ^ '0'*everyByte
 		others := (digits + 0x76*everyByte | digits) & (0x80 * everyByte)
-		length := min(bits.TrailingZeros64(others)/8, len(line)-at)
+		length := bits.TrailingZeros64(others) / 8
 		if at += length; length == 8 || at < len(line) && line[at] != ' ' || len(cells) >= maxCells {
 			return nil, false
 		}
@@ -65,6 +63,19 @@ func scanPlain(line []byte, cells []int) ([]int, bool) {
 		}
 	}
 	return cells, true
+}
+
+// wordAt reads eight bytes of a line, with zeros for those past its end.
+func wordAt(line []byte, at int) uint64 {
+	if len(line) >= 8 {
+		from := min(at, len(line)-8)
+		return binary.LittleEndian.Uint64(line[from:]) >> (8 * (at - from) & 63)
+	}
+	var word uint64
+	for _, c := range slices.Backward(line[at:]) {
+		word = word<<8 | uint64(c)
+	}
+	return word
 }
 
 // isSpace takes in quotation marks, and the invisible characters that come with pasted text.
