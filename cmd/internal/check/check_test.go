@@ -27,6 +27,45 @@ func newChecker(depth int, program Program) *Checker {
 }
 
 func TestModelsMatchTheKnownBoards(t *testing.T) {
+	boards := map[string]struct {
+		grid         string
+		right, wrong int
+	}{
+		"merges again":                       {"0 2 2 / 2 4 2 / 2 2 0", 8, 16},
+		"merges again across a gap":          {"8 2 2 32 / 2 0 4 4 / 4 2 4 2 / 32 2 2 4", 64, 32},
+		"pairs from the far end":             {"4 2 2 / 2 4 2 / 2 2 4", 8, 16},
+		"merges before closing gaps":         {"2 2 2 / 8 0 8 / 8 2 2", 32, 16},
+		"leaves gaps after merging":          {"4 2 2 / 2 4 2 / 2 2 0", 8, 16},
+		"merges across another tile":         {"0 2 2 / 2 4 2 / 2 2 0", 8, 16},
+		"merges once a line":                 {"2 2 2 2 / 2 2 2 2 / 2 2 2 2 / 2 2 2 2", 32, 16},
+		"drops the last tile":                {"2", 2, 0},
+		"one move too few":                   {"0 0 8 / 2 2 2 / 8 0 0", 16, 8},
+		"one move too many":                  {"0 2 2 / 2 4 2 / 2 2 0", 8, 16},
+		"lacks a direction":                  {"0 0 8 / 0 2 2 / 8 0 0", 16, 8},
+		"does not restore the board":         {"0 2 0 / 0 0 4 / 0 0 2", 8, 4},
+		"scores merges only":                 {"2", 2, 0},
+		"skips idle moves and scores leaves": {"2", 2, 0},
+		"skips moves without a merge":        {"0 2 / 2 0", 4, 2},
+		"never repeats":                      {"8 8 8 0 / 8 4 4 2 / 2 8 8 0 / 2 0 2 8", 64, 32},
+		"never reverses":                     {"2 4 64 / 8 8 8 / 64 8 0", 128, 64},
+		"stops at 1024":                      {"0 0 / 1024 1024", 2048, 1024},
+		"stops at 2048":                      {"1024 1024 / 1024 1024", 4096, 2048},
+		"scores one row":                     {"2 4 64 / 8 8 8 / 64 8 0", 128, 64},
+		"scores one row of leaves":           {"2 4 64 / 8 8 8 / 64 8 0", 128, 64},
+	}
+	for _, m := range mistakes {
+		if m.direction = everyDirection; m.name == "lacks a direction" {
+			m.direction = naive.Down
+		}
+		c := boards[m.name]
+		if grid := testboards.Parse(c.grid); !m.needsLarge && (naive.Solve(grid, 5) != c.right || m.solve(grid, 5) != c.wrong) {
+			t.Errorf("%s: %s gives %d, want %d", m.name, c.grid, m.solve(grid, 5), c.wrong)
+		}
+	}
+	t.Run("shared", checkSharedMistakes)
+}
+
+func checkSharedMistakes(t *testing.T) {
 	text, err := os.ReadFile(testboards.Shared(t, "MISTAKES.md"))
 	if err != nil {
 		t.Fatal(err)
