@@ -15,10 +15,11 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/internal/form"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // MaxSize is the largest number of rows and columns.
-const MaxSize = form.MaxSize // 20
+const MaxSize = puzzle.MaxSize // 20
 
 // Every error of this package wraps one of these.
 var (

@@ -38,8 +38,8 @@ func TestEverySizeFollowsTheNaiveRule(t *testing.T) {
 					}
 				}
 				for _, next := range rapid.SliceOfN(rapid.IntRange(0, 3), 3, 3).Draw(t, "moves") {
-					same("Transpose", board.Transpose(), testboards.Transpose(grid))
-					same("Mirror", board.Mirror(), testboards.Mirror(grid))
+					same("Transpose", board.Transpose(), naive.Transpose(grid))
+					same("Mirror", board.Mirror(), naive.Mirror(grid))
 					for d := range bitboard.Down + 1 {
 						same(d.String(), board.Move(d), naive.Move(grid, int(d)))
 					}

@@ -3,12 +3,14 @@ package main
 import (
 	"bytes"
 	"fmt"
+
+	"github.com/max2048/max2048/gen/compile"
 )
 
 // tableSource returns lut/table.go. lut.Entry describes an entry's bits.
 func tableSource() ([]byte, error) {
 	var out bytes.Buffer
-	out.WriteString(banner + "package lut\n\nvar table = [1 << 16]Entry{")
+	out.WriteString(compile.Banner + "package lut\n\nvar table = [1 << 16]Entry{")
 	for cells := range 1 << 16 {
 		if cells%16 == 0 {
 			out.WriteByte('\n')

@@ -3,18 +3,14 @@ package solver
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
 
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -23,59 +19,6 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // The last leaves room for a few dozen entries, and the one before for none.
 var deepOptions = []Options{{Threads: 1}, {Threads: 4}, {Threads: 2, MemoryLimit: 1}, {Threads: 3, MemoryLimit: 6000}}
-
-// Boards that are small enough to search exhaustively seldom need a team, so
-// this test hands each goal to one at once.
-func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k Kernel) {
-		e, _ := engineFor(k)
-		c := e.borrow() // and never given back
-		for _, f := range family.Random {
-			for i, grid := range f.Take(4, 8, 5) {
-				for depth, answer := range exhaustive(grid, 12) {
-					for target := kernel.RankOf(answer); depth > handOver && target <= kernel.RankOf(answer)+1; target++ {
-						if target.Tile() == naive.Largest(grid) {
-							continue
-						}
-						c.configure(context.Background(), &deepOptions[(i+depth)%len(deepOptions)])
-						c.load(grid, c.engine.summarize(grid), depth)
-						c.goal, c.grownMemo = goal{target, depth}, nil
-						c.carefulFrom, c.memoFrom, c.memo = 3, 3, &memo{keyWords: kernel.MaxKeyWords}
-						if c.decideAsTeam(grid); (c.best == target) != (target.Tile() == answer) {
-							t.Fatalf("%v at depth %d: best %d for the target %d, but the answer is %d",
-								grid, depth, c.best.Tile(), target.Tile(), answer)
-						}
-					}
-				}
-			}
-		}
-	})
-}
-
-func TestDeepAnswersAgreeWithTheOracle(t *testing.T) {
-	if _, err := exec.LookPath("g++"); err != nil || testing.Short() {
-		t.Skip("needs g++, and a few seconds")
-	}
-	oracle := filepath.Join(t.TempDir(), "oracle")
-	if out, err := exec.Command("g++", "-O2", "-o", oracle, testboards.Shared(t, "reference/oracle.cpp")).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	for _, c := range [][2]int{{3, 64}, {4, 20}, {5, 14}, {7, 12}, {9, 11}} {
-		n, depth := c[0], c[1]
-		for _, f := range family.Random {
-			grid := f.Take(n, 1, 6)[0]
-			command := exec.Command(oracle, fmt.Sprint(depth))
-			command.Stdin = strings.NewReader(fmt.Sprint(n, " ", strings.Trim(fmt.Sprint(slices.Concat(grid...)), "[]")))
-			out, err := command.Output()
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, opts := range deepOptions {
-				expect(t, grid, depth, testboards.Numbers(string(out))[0], opts)
-			}
-		}
-	}
-}
 
 func TestThreadsChangeNeitherTileNorMoves(t *testing.T) {
 	teams := 0
@@ -87,7 +30,7 @@ func TestThreadsChangeNeitherTileNorMoves(t *testing.T) {
 				len(want.Moves) > 0 && mustSearch(t, grid, len(want.Moves)-1, Options{}).Tile == want.Tile {
 				t.Errorf("%v: %+v is no shortest line", grid, want)
 			}
-			if want.Nodes > 10*soloSteps {
+			if want.Nodes > 20_000 { // five times what a goal gets alone
 				teams++
 			}
 			for _, opts := range deepOptions {
@@ -171,7 +114,26 @@ func TestTheBeamFindsTheCap(t *testing.T) {
 		sum += tile
 	}
 	result, err := Search(newFuse(1e5), grid, 40, Options{Threads: 1})
-	if err != nil || result.Tile != kernel.RankOf(sum).Tile() {
+	if err != nil || result.Tile != puzzle.ExponentOf(sum).Tile() {
 		t.Errorf("%+v, %v; the tiles add up to %d", result, err, sum)
 	}
+}
+
+// Without bounds the memo is used from two moves left, and so fills at once.
+func TestADeepSearchKeepsToItsMemoryLimit(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, k Kernel) {
+		grid := family.Random[0].Take(20, 1, 1)[0]
+		allocatedWith := func(limit int) uint64 {
+			return testboards.Allocated(func() {
+				opts := Options{Kernel: k, Threads: 1, NoBounds: true, MemoryLimit: limit}
+				if _, err := Search(newFuse(40_000), grid, 30, opts); !errors.Is(err, context.Canceled) {
+					t.Fatal(err)
+				}
+			})
+		}
+		const limit, besides = 1 << 20, 1 << 20 // the workers, and the tasks
+		if limited, free := allocatedWith(limit), allocatedWith(0); limited > limit+besides || free < 2*(limit+besides) {
+			t.Errorf("%d bytes with the limit, and %d without", limited, free)
+		}
+	})
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
+	"github.com/max2048/max2048/internal/search"
 )
 
 // The limits of the input.
 const (
-	MaxSize  = kernel.MaxSize  // 20
-	MaxDepth = kernel.MaxDepth // 64
+	MaxSize  = puzzle.MaxSize  // 20
+	MaxDepth = puzzle.MaxDepth // 64
 	MaxTile  = 1 << 20
 )
 
@@ -37,7 +39,7 @@ func (e *CellError) Error() string {
 func (e *CellError) Unwrap() error { return ErrTile }
 
 // check returns the engine that the options choose.
-func (o *Options) check() (*engine, error) {
+func (o *Options) check() (*search.Engine, error) {
 	if o.Threads < 0 || o.MemoryLimit < 0 {
 		return nil, fmt.Errorf("%w: Threads is %d and MemoryLimit %d, but neither may be negative", ErrOption, o.Threads, o.MemoryLimit)
 	}

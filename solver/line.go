@@ -4,23 +4,24 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
+	"github.com/max2048/max2048/internal/search"
 )
 
 type line = []bitboard.Direction
 
 // A lineFinder turns the search's yes or no into moves. Each question starts
-// with an empty memo, and the result rests on the answers alone, so it is the
+// with an empty table, and the result rests on the answers alone, so it is the
 // same for every kernel and number of threads.
 type lineFinder struct {
-	call   *call
+	job    *search.Job
 	start  bitboard.Board
-	target kernel.Rank
+	target puzzle.Exponent
 }
 
-// newLineFinder prepares to find a line to the call's best tile. It doubles the
+// newLineFinder prepares to find a line to the job's best tile. It doubles the
 // grid, which changes no line, since a bitboard has no tile 1.
-func newLineFinder(c *call, grid [][]int) lineFinder {
+func newLineFinder(job *search.Job, grid [][]int) lineFinder {
 	doubled := make([][]int, len(grid))
 	for i, row := range grid {
 		for _, tile := range row {
@@ -28,19 +29,19 @@ func newLineFinder(c *call, grid [][]int) lineFinder {
 		}
 	}
 	start, _ := bitboard.FromGrid(doubled) // Search has checked the grid
-	return lineFinder{c, start, kernel.RankOf(2 * c.best.Tile())}
+	return lineFinder{job, start, job.Status().Best}
 }
 
-func (f lineFinder) made(board bitboard.Board) bool { return board.Largest() >= f.target.Tile() }
+func (f lineFinder) made(board bitboard.Board) bool { return board.Largest() >= 2*f.target.Tile() }
 
-// follow plays a witness, and ends the line where it makes the target.
-func (f lineFinder) follow(board bitboard.Board, witness path) line {
+// follow plays the job's witness, and ends the line where it makes the target.
+func (f lineFinder) follow(board bitboard.Board) line {
 	moves := line{}
-	for _, move := range witness.moves() {
+	for move := range f.job.Witness().Moves {
 		if f.made(board) {
 			break
 		}
-		board, moves = board.Move(move), append(moves, move)
+		board, moves = board.Move(bitboard.Direction(move)), append(moves, bitboard.Direction(move))
 	}
 	for within := range 3 { // a witness stops two moves short at most
 		if rest, ok := f.tryAll(board, within); ok {
@@ -67,12 +68,16 @@ func (f lineFinder) reach(board bitboard.Board, moves int) (line, bool) {
 	if f.made(board) || moves == 0 {
 		return nil, f.made(board)
 	}
-	c, grid := f.call, board.Grid()
-	c.load(grid, c.engine.summarize(grid), moves)
-	if c.attend() || !c.decide(grid, goal{f.target, moves}) {
+	grid := board.Grid()
+	for _, row := range grid {
+		for i := range row {
+			row[i] /= 2
+		}
+	}
+	if !f.job.Reaches(grid, f.target, moves) {
 		return nil, false
 	}
-	return f.follow(board, c.witness), true
+	return f.follow(board), true
 }
 
 // shortest improves a line until it is the first of the shortest, and reports
@@ -87,7 +92,7 @@ func (f lineFinder) shortest(best line) (line, bool) {
 		best = shorter
 	}
 	board := f.start
-	for i := 0; i < len(best) && !f.call.ended; i++ {
+	for i := 0; i < len(best) && !f.job.Stopped(); i++ {
 		for earlier := range best[i] {
 			if rest, ok := f.reach(board.Move(earlier), len(best)-i-1); ok {
 				best = slices.Concat(best[:i], line{earlier}, rest)
@@ -96,5 +101,5 @@ func (f lineFinder) shortest(best line) (line, bool) {
 		}
 		board = board.Move(best[i])
 	}
-	return best, len(best) == 0 || !f.call.ended
+	return best, len(best) == 0 || !f.job.Stopped()
 }

@@ -1,13 +1,10 @@
 package solver
 
 import (
-	"context"
-	"math"
 	"reflect"
 	"testing"
 
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -30,69 +27,18 @@ func TestMemoSavesNodesAtDepthFive(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k Kernel) { check(t, Options{Kernel: k, NoBounds: true}) })
 }
 
-// checkWithMemo solves many boards in one call's state, with the memo in use at
-// every level. tamper is given the memo before each board.
-func checkWithMemo(t *testing.T, tamper func(*memo)) {
+func TestMemoSavesNodesInDeepSearches(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k Kernel) {
-		e, _ := engineFor(k)
-		c := e.borrow() // and never given back
-		c.configure(context.Background(), &Options{})
-		c.carefulFrom, c.memoFrom = 1, 1
-		c.pooledMemo.reuse(1, pooledMemoBytes)
-		hits := int64(0)
-		for _, f := range family.Random {
-			for _, grid := range f.Take(3, 100, 3) {
-				for _, depth := range []int{5, 4} {
-					tamper(&c.pooledMemo)
-					if c.findTile(grid, e.summarize(grid), depth); c.best.Tile() != naive.Solve(grid, depth) {
-						t.Fatalf("%v at depth %d: got %d", grid, depth, c.best.Tile())
-					}
-					hits += c.memoHits
-				}
-			}
+		var with, without, hits int64
+		for _, grid := range family.Random[0].Take(5, 20, 1) {
+			result := mustSearch(t, grid, 16, Options{Kernel: k, Threads: 1})
+			with, hits = with+result.Nodes, hits+result.MemoHits
+			without += mustSearch(t, grid, 16, Options{Kernel: k, Threads: 1, NoMemo: true}).Nodes
 		}
-		if hits == 0 {
-			t.Error("the memo never hit")
+		if with >= without || hits == 0 {
+			t.Errorf("%d nodes with %d hits, and %d without the memo", with, hits, without)
 		}
 	})
-}
-
-func TestAnswersStandWhenEveryHashCollides(t *testing.T) {
-	checkWithMemo(t, func(m *memo) { m.hash = func([]uint64) uint64 { return 7 } })
-}
-
-func TestAnswersStandWhenTheStampWraps(t *testing.T) {
-	checkWithMemo(t, func(m *memo) { m.stamp = math.MaxUint32 })
-}
-
-func TestMemoEntry(t *testing.T) {
-	var m memo
-	m.reuse(2, pooledMemoBytes)
-	key := []uint64{1, 2}
-	m.remember(key, 5)
-	if !m.failed(key, 5) || !m.failed(key, 4) || m.failed(key, 6) || m.failed(key[:1], 5) {
-		t.Error("a failure must hold for its own key, and for no more moves than it had")
-	}
-	m.stamp = math.MaxUint32
-	if m.clear(); m.failed(key, 5) {
-		t.Error("an entry came back when the stamp wrapped round")
-	}
-}
-
-func TestMemoGrowsUpToItsLimit(t *testing.T) {
-	const limit = 9 << 20
-	key := make([]uint64, 8)
-	var m *memo
-	fill := func(from, to int) {
-		for key[0] = uint64(from); key[0] < uint64(to); key[0]++ {
-			m.remember(key, 9)
-		}
-	}
-	start := allocated(func() { m = newGrowingMemo(len(key), limit); fill(0, 500) })
-	rest := allocated(func() { fill(500, 300_000) })
-	if key[0]--; start > limit/20 || start+rest < limit/2 || start+rest > limit || !m.failed(key, 9) {
-		t.Errorf("%d bytes at first and %d more, of %d", start, rest, limit)
-	}
 }
 
 func TestNothingIsRememberedBetweenCalls(t *testing.T) {

@@ -107,75 +107,12 @@ func TestBoardsOnWhichOneMoveMatters(t *testing.T) {
 	}
 }
 
-// exhaustive returns the answer at each depth up to the given one. It visits
-// every distinct board, with no bound.
-func exhaustive(grid [][]int, depth int) []int {
-	answers, seen := []int{naive.Largest(grid)}, map[string]bool{}
-	for level := [][][]int{grid}; len(answers) <= depth; {
-		var next [][][]int
-		best := answers[len(answers)-1]
-		for _, board := range level {
-			for move := range 4 {
-				child := naive.Move(board, move)
-				var key []byte
-				for _, tile := range slices.Concat(child...) {
-					key = append(key, byte(tile%37)) // powers of two below 2^36 differ modulo 37
-				}
-				if !seen[string(key)] {
-					seen[string(key)], next, best = true, append(next, child), max(best, naive.Largest(child))
-				}
-			}
-		}
-		level, answers = next, append(answers, best)
-	}
-	return answers
-}
-
-// Small boards are where a closed slot or the bound is most often all that
-// stands between the search and a wrong answer.
-func TestPrunesAgainstExhaustiveSearch(t *testing.T) {
-	for _, f := range family.Random {
-		for n := 2; n <= 5; n++ {
-			for _, grid := range f.Take(n, []int{2: 30, 200, 100, 20}[n], 2) {
-				for depth, want := range exhaustive(grid, 7) {
-					expect(t, grid, depth, want, Options{})
-				}
-			}
-		}
-	}
-}
-
 func TestTilesOutgrowANibble(t *testing.T) {
 	for _, exponent := range []int{10, 11, 14, 15, 20} {
 		for _, n := range []int{4, 16, 20} {
 			grid := family.Fill(n, func(int, int) int { return exponent })
 			expect(t, grid, 64, 1<<exponent*min(n*n, 256), Options{})
 			expect(t, grid, 5, 1<<exponent*min(n*n, 32), Options{})
-		}
-	}
-}
-
-func TestSharedCases(t *testing.T) {
-	read := func(name string) []int {
-		text, err := os.ReadFile(testboards.Shared(t, "cases/"+name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return testboards.Numbers(string(text))
-	}
-	for _, name := range []string{"public", "hard"} {
-		for _, depth := range []int{5, 10} {
-			numbers := read(name + ".in")
-			for _, want := range read(fmt.Sprintf("%s.d%d.out", name, depth)) {
-				n := numbers[0]
-				if depth == 5 || n <= 8 || !testing.Short() {
-					expect(t, slices.Collect(slices.Chunk(numbers[1:1+n*n], n)), depth, want, Options{})
-				}
-				numbers = numbers[1+n*n:]
-			}
-			if len(numbers) > 0 {
-				t.Errorf("%s has boards without an answer", name)
-			}
 		}
 	}
 }
@@ -250,15 +187,6 @@ func TestEmptyBoard(t *testing.T) {
 	}
 }
 
-// allocated returns the bytes that f allocates.
-func allocated(f func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestSolveNeedsLittleMemory(t *testing.T) {
 	var grids [][][]int
 	for n := 1; n <= MaxSize; n++ {
@@ -276,7 +204,7 @@ func TestSolveNeedsLittleMemory(t *testing.T) {
 	}
 	runtime.GC()
 	runtime.GC() // which empties the pools
-	if cold := allocated(solveAll); cold > 256<<10 {
+	if cold := testboards.Allocated(solveAll); cold > 256<<10 {
 		t.Errorf("%d bytes when cold", cold)
 	}
 	if warm := testing.AllocsPerRun(5, solveAll); warm != 0 {

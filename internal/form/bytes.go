@@ -5,10 +5,9 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-)
 
-// MaxSize is the largest N.
-const MaxSize = 20
+	"github.com/max2048/max2048/internal/puzzle"
+)
 
 // Bytes is the form for every board that Nibbles cannot hold: one byte a cell,
 // row by row.
@@ -20,8 +19,8 @@ func (n Bytes) Len() int { return int(n * n) }
 func (n Bytes) row(board []byte, row int) []byte { return board[row*int(n):][:n] }
 
 // Cell returns one cell.
-func (n Bytes) Cell(board []byte, row, column int) Exponent {
-	return Exponent(n.row(board, row)[column])
+func (n Bytes) Cell(board []byte, row, column int) puzzle.Exponent {
+	return puzzle.Exponent(n.row(board, row)[column])
 }
 
 // Pack writes a grid of tiles, doubled 0 or 1 times.
@@ -29,7 +28,7 @@ func (n Bytes) Pack(dst []byte, grid [][]int, doublings int) {
 	for i, tiles := range grid {
 		row := n.row(dst, i)
 		for column, tile := range tiles {
-			row[column] = byte(exponentOf(tile, doublings))
+			row[column] = byte(cellOf(tile, doublings))
 		}
 	}
 }
@@ -119,8 +118,8 @@ func (n Bytes) Transpose(dst, board []byte) {
 }
 
 // Stranded counts the tiles of exponent e that each axis leaves unmerged.
-func (n Bytes) Stranded(board []byte, e Exponent) (inColumns, inRows int) {
-	var inRow [MaxSize]uint32 // a bit for each such tile
+func (n Bytes) Stranded(board []byte, e puzzle.Exponent) (inColumns, inRows int) {
+	var inRow [puzzle.MaxSize]uint32 // a bit for each such tile
 	board = n.usedRows(board)
 	for column := 0; column < int(n); column += 8 {
 		var waiting, counts uint64
@@ -134,7 +133,7 @@ func (n Bytes) Stranded(board []byte, e Exponent) (inColumns, inRows int) {
 		}
 		inColumns += sumOfBytes(counts + waiting)
 	}
-	for row := 0; row < MaxSize; row += 2 {
+	for row := 0; row < puzzle.MaxSize; row += 2 {
 		inRows += bits.OnesCount64(oddRuns(uint64(inRow[row])|uint64(inRow[row+1])<<32, 1, 0x55*everyByte))
 	}
 	return inColumns, inRows
@@ -142,7 +141,7 @@ func (n Bytes) Stranded(board []byte, e Exponent) (inColumns, inRows int) {
 
 // usedRows leaves off the empty rows at the end, of which there often are some after a move or two.
 func (n Bytes) usedRows(board []byte) []byte {
-	var empty [MaxSize]byte
+	var empty [puzzle.MaxSize]byte
 	for len(board) > 0 && bytes.Equal(board[len(board)-int(n):], empty[:n]) {
 		board = board[:len(board)-int(n)]
 	}
@@ -168,7 +167,7 @@ func wordAt(board []byte, at int) (word uint64) {
 }
 
 // Holds reports whether some cell has the exponent e, which is not 0.
-func (Bytes) Holds(board []byte, e Exponent) bool { return bytes.IndexByte(board, byte(e)) >= 0 }
+func (Bytes) Holds(board []byte, e puzzle.Exponent) bool { return bytes.IndexByte(board, byte(e)) >= 0 }
 
 // CanMerge reports whether a board that was moved left has equal neighbours in a row.
 func (n Bytes) CanMerge(board []byte) bool {

@@ -2,12 +2,14 @@ package form
 
 import (
 	"slices"
+
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // The limits of the nibble form. Two tiles of MaxNibble do not merge in it.
 const (
-	MaxNibbleSize          = 16
-	MaxNibble     Exponent = 15
+	MaxNibbleSize                 = 16
+	MaxNibble     puzzle.Exponent = 15
 )
 
 // Nibbles is the form for N ≤ 16, with four bits a cell. From the high bit down:
@@ -70,8 +72,8 @@ func (n Nibbles) gather(dst []uint64, spare *[5]uint64) {
 func (n Nibbles) mirrorRow(row uint64) uint64 { return reverse(row) >> ((64 - 4*n) & 63) }
 
 // Cell returns one cell.
-func (n Nibbles) Cell(board []uint64, row, column int) Exponent {
-	return Exponent(n.rows(board, new([5]uint64))[row] >> (4 * column) & 15)
+func (n Nibbles) Cell(board []uint64, row, column int) puzzle.Exponent {
+	return puzzle.Exponent(n.rows(board, new([5]uint64))[row] >> (4 * column) & 15)
 }
 
 // Pack writes a grid of tiles, doubled 0 or 1 times.
@@ -81,7 +83,7 @@ func (n Nibbles) Pack(dst []uint64, grid [][]int, doublings int) {
 	for i, tiles := range grid {
 		var row uint64
 		for _, tile := range slices.Backward(tiles) {
-			row = row<<4 | uint64(exponentOf(tile, doublings))
+			row = row<<4 | uint64(cellOf(tile, doublings))
 		}
 		rows[i] = row
 	}
@@ -152,7 +154,7 @@ func (n Nibbles) Transpose(dst, board []uint64) {
 }
 
 // Stranded counts the tiles of exponent e that each axis leaves unmerged.
-func (n Nibbles) Stranded(board []uint64, e Exponent) (inColumns, inRows int) {
+func (n Nibbles) Stranded(board []uint64, e puzzle.Exponent) (inColumns, inRows int) {
 	if e > MaxNibble {
 		return 0, 0
 	}
@@ -173,7 +175,7 @@ func (n Nibbles) Stranded(board []uint64, e Exponent) (inColumns, inRows int) {
 }
 
 // Holds reports whether some cell has the exponent e, which is not 0.
-func (Nibbles) Holds(board []uint64, e Exponent) bool {
+func (Nibbles) Holds(board []uint64, e puzzle.Exponent) bool {
 	var found uint64
 	for _, word := range board {
 		found |= cellsEqual(word, e)

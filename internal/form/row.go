@@ -3,6 +3,7 @@ package form
 import (
 	"math/bits"
 
+	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/lut"
 )
 
@@ -17,7 +18,7 @@ func tilesIn(row uint64) uint64 {
 
 func holesIn(row uint64) uint64 { return tilesIn(row) ^ everyCell }
 
-func cellsEqual(row uint64, e Exponent) uint64 { return holesIn(row ^ uint64(e)*everyCell) }
+func cellsEqual(row uint64, e puzzle.Exponent) uint64 { return holesIn(row ^ uint64(e)*everyCell) }
 
 // equalNeighbours marks each tile that equals the one to its right.
 func equalNeighbours(row uint64) uint64 { return tilesIn(row) &^ tilesIn(row^row>>4) }

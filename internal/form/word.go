@@ -1,6 +1,9 @@
 package form
 
-import "github.com/max2048/max2048/lut"
+import (
+	"github.com/max2048/max2048/internal/puzzle"
+	"github.com/max2048/max2048/lut"
+)
 
 // A board of up to 4×4 is one word, and much can be done to all its rows at once.
 const everyRow = 0x0001_0001_0001_0001
@@ -32,7 +35,7 @@ func slideWord(left, mirroredLeft *uint64, board uint64, n int) Slid {
 	return Slid{*left != board, *mirroredLeft != mirrored, turned != *mirroredLeft}
 }
 
-func strandedInWord(board uint64, e Exponent) (inColumns, inRows int) {
+func strandedInWord(board uint64, e puzzle.Exponent) (inColumns, inRows int) {
 	equal, holes := cellsEqual(board, e), holesIn(board)
 	// A tile completes a pair if one is waiting above it, or to its left.
 	var below, beside uint64

@@ -1,58 +1,43 @@
 package kernel
 
-// A Node is what a kernel knows of one level's slots before it expands them.
-// Assembly writes it a word at a time, which is what the blank fields are for.
+import "github.com/max2048/max2048/internal/puzzle"
+
+// A Node is what is known of a level's slots before they are expanded. The kernel
+// writes every field, and the search only reads them.
 type Node struct {
-	// Spare is, for each slot, twice the mass that may yet be lost after a move on
-	// its axis: the Spare of the slot that led here, less 2^Floor for each tile of
-	// rank Floor that the move strands, or leaves unmerged. Opposite moves strand
-	// equally many.
-	//
-	// It is -1 instead in a slot that the search can do without. The claim is that
-	// if a shortest line to some tile starts with the slot that was expanded,
-	// then one as short goes on through a slot that is not so closed. Closed are:
-	//
-	//  1. The other axis of a board that its move did not change, or only
-	//     shifted as a whole. A shortest line holds no such move.
-	//  2. The far board's own axis, if the two moves left the same tiles in the
-	//     same order in every line, as they do unless a line has an odd run of
-	//     equal tiles. A move along the lines sees nothing but that order, so it
-	//     makes the same boards from the near board.
-	//  3. In that case the near board's own axis too, if it has nothing left to
-	//     merge. A move there only shifts the tiles to a wall, and so gives one
-	//     of the two boards that a single move has just made.
-	//  4. Both axes of the far board, if it is the same as the near one, as it is
-	//     when each line holds one kind of tile. A shortest line through it has a
-	//     copy through the near board, and rules 1 and 3 close no such line. A
-	//     kernel looks for this only where that pays.
+	// Spare is, for each slot, the mass that can still be lost after a move on its
+	// axis: the Spare of the slot that led here, less the tiles on the floor that
+	// the move strands, or leaves unmerged. Opposite moves strand equally many.
 	Spare [4]int32
-	// Open starts as the slots whose Spare is not negative. The search then closes
-	// them in turn: the first open slot is the one that it is trying.
+	// Largest is the largest tile on the boards. Ahead is that too, or a larger
+	// one that the next move makes, where a kernel sees that at little cost.
+	// Level 0 need have neither.
+	Largest, Ahead puzzle.Exponent
+	// Open holds the slots that are worth trying: their Spare is not negative,
+	// and no rule of rules.go has closed them.
 	Open Slots
-	// Places is the kernel's own, to say where each slot's board lies.
-	Places [4]uint8
-
-	// Probed starts empty. The search notes here a slot that a probe left open.
-	Probed Slots
-	// Floor is one more than the previous node's. Below 1, no tile has that rank.
-	Floor Rank
-	// Shapes says which Moves serve the slots across the last move, and along it.
-	Shapes [2]uint8
-	_      uint8
-	// Largest is the rank of the largest tile. Coming is that too, or a higher one
-	// that one more move makes: a kernel looks for it only where that costs little.
-	// The root need have neither.
-	Largest, Coming Rank
-	_               [6]byte
-
-	Level          int32
-	Previous, Next *Node
+	// Floor is the smallest tile that can still become part of the target. It
+	// rises by one a level. While it is negative, no tile is on it.
+	Floor puzzle.Exponent
 }
 
-// Start opens the root's slots, as if no first move stranded a tile.
-func (n *Node) Start(floor Rank, spare int32) {
-	n.Spare[0], n.Spare[Along], n.Open, n.Probed, n.Floor = spare, spare, rootSlots, 0, floor
+// SpareAfter takes so many stranded tiles of the floor off a spare mass.
+func SpareAfter(spare int32, stranded int, floor puzzle.Exponent) int32 {
+	return spare - int32(stranded)<<(floor&31)
 }
 
-// Link makes one node the next of another.
-func (n *Node) Link(next *Node) { n.Next, next.Previous, next.Level = next, n, n.Level+1 }
+// WithinBound returns the slots whose Spare is not negative.
+func (n *Node) WithinBound() Slots {
+	return NearAcross.Alone().If(n.Spare[NearAcross] >= 0) | FarAcross.Alone().If(n.Spare[FarAcross] >= 0) |
+		NearAlong.Alone().If(n.Spare[NearAlong] >= 0) | FarAlong.Alone().If(n.Spare[FarAlong] >= 0)
+}
+
+// Probed is what a probe finds.
+type Probed struct {
+	// First is the largest of the four Spare that expanding the first slot would
+	// give. If it is negative, the slot is a dead end.
+	First int32
+	// Second is the same for the second slot, or for the first if there is no other.
+	// A kernel looks at it only where that costs little, and else gives 0 or more.
+	Second int32
+}

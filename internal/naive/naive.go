@@ -72,3 +72,22 @@ func Cell(n, direction, line, k int) (row, column int) {
 	}
 	return line, k
 }
+
+// Transpose returns a new grid with rows and columns swapped.
+func Transpose(grid [][]int) [][]int { return linesOf(grid, Up) }
+
+// Mirror returns a new grid with left and right swapped.
+func Mirror(grid [][]int) [][]int { return linesOf(grid, Right) }
+
+// linesOf returns the lines of a move as rows, each starting at the wall.
+func linesOf(grid [][]int, direction int) [][]int {
+	lines := make([][]int, len(grid))
+	for line := range lines {
+		lines[line] = make([]int, len(grid))
+		for k := range lines {
+			row, column := Cell(len(grid), direction, line, k)
+			lines[line][k] = grid[row][column]
+		}
+	}
+	return lines
+}

@@ -81,32 +81,12 @@ func Clone(grid [][]int) [][]int {
 	return clone
 }
 
-// Transpose returns a grid with rows and columns swapped.
-func Transpose(grid [][]int) [][]int {
-	turned := Clone(grid)
-	for row := range grid {
-		for column := range grid {
-			turned[row][column] = grid[column][row]
-		}
-	}
-	return turned
-}
-
-// Mirror returns a grid with left and right swapped.
-func Mirror(grid [][]int) [][]int {
-	mirrored := Clone(grid)
-	for _, row := range mirrored {
-		slices.Reverse(row)
-	}
-	return mirrored
-}
-
 // Symmetries returns the eight turns and mirror images of a grid.
 func Symmetries(grid [][]int) [][][]int {
 	var all [][][]int
 	for range 4 {
-		all = append(all, grid, Mirror(grid))
-		grid = Mirror(Transpose(grid))
+		all = append(all, grid, naive.Mirror(grid))
+		grid = naive.Mirror(naive.Transpose(grid))
 	}
 	return all
 }
@@ -119,14 +99,43 @@ func Play[D ~int | ~uint8](grid [][]int, moves []D) [][]int {
 	return grid
 }
 
+// inProject returns a path from the project's root.
+func inProject(path ...string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "..", "..", filepath.Join(path...))
+}
+
 // Shared returns the path of a file in the folder shared, beside the project.
 // It skips the test if that is not there.
 func Shared(t *testing.T, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", name)
+	path := inProject("..", "shared", name)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("../shared/%s is not there", name)
 	}
 	return path
+}
+
+// Example returns the blocks of docs/design.md that open with "```text NAME", with
+// a blank line between them.
+func Example(t *testing.T, name string) string {
+	text, err := os.ReadFile(inProject("docs", "design.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var blocks []string
+	for _, rest := range strings.Split(string(text), "```text "+name+"\n")[1:] {
+		block, _, _ := strings.Cut(rest, "```")
+		blocks = append(blocks, block)
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// Allocated returns the bytes that f allocates.
+func Allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
+	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -25,10 +26,6 @@ type Settings struct {
 	Timeout time.Duration // for each board; 0 for none
 	Jobs    int
 }
-
-// sharedDepth is the depth beyond which the solver puts several threads on one
-// board. Up to it, the threads take a board each.
-const sharedDepth = 10
 
 // A Search is solver.Search with the settings filled in. If it is cut short, it
 // returns what it knows and ErrUnproven.
@@ -51,7 +48,7 @@ func Stream(ctx context.Context, boards iter.Seq2[[][]int, error], s Settings, t
 	}
 	p := &progress{line: status.New(stderr), out: bufio.NewWriter(stdout), since: time.Now()}
 	pool := ordered.Pool{Workers: s.Jobs, Ahead: 32 * s.Jobs, Tick: p.tick}
-	if s.Depth > sharedDepth {
+	if s.Depth > puzzle.SoloDepth { // the threads share a board; up to that, they take one each
 		pool.Workers, pool.Ahead = 1, 0
 	}
 
@@ -87,7 +84,7 @@ func (s Settings) run(ctx context.Context, grid [][]int, task Task, p *progress)
 		defer cancel()
 	}
 	opts := solver.Options{Kernel: s.Kernel, Threads: s.Jobs}
-	if s.Depth > sharedDepth {
+	if s.Depth > puzzle.SoloDepth {
 		opts.Progress = func(r solver.Result) { p.latest.Store(&r) }
 		defer p.latest.Store(nil)
 	}

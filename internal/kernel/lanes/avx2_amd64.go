@@ -4,183 +4,301 @@
 
 package lanes
 
-import "github.com/max2048/max2048/internal/kernel"
+import (
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+)
 
-var avx2 = routines{
-	bySize: [...]starts{
-		1:  {Summarize: avx2Summarize1x1, Load: avx2Load1x1, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
-		2:  {Summarize: avx2Summarize2x2, Load: avx2Load2x2, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
-		3:  {Summarize: avx2Summarize3x3, Load: avx2Load3x3, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
-		4:  {Summarize: avx2Summarize4x4, Load: avx2Load4x4, Bounds: kernel.Bounds{Mass: avx2Mass4x4, Survey: avx2Survey4x4}},
-		5:  {Summarize: avx2Summarize5x5, Load: avx2Load5x5, Bounds: kernel.Bounds{Mass: avx2Mass5x5, Survey: avx2Survey5x5}},
-		6:  {Summarize: avx2Summarize6x6, Load: avx2Load6x6, Bounds: kernel.Bounds{Mass: avx2Mass6x6, Survey: avx2Survey6x6}},
-		7:  {Summarize: avx2Summarize7x7, Load: avx2Load7x7, Bounds: kernel.Bounds{Mass: avx2Mass8x8, Survey: avx2Survey8x8}},
-		8:  {Summarize: avx2Summarize8x8, Load: avx2Load8x8, Bounds: kernel.Bounds{Mass: avx2Mass8x8, Survey: avx2Survey8x8}},
-		9:  {Summarize: avx2Summarize9x9, Load: avx2Load9x9, Bounds: kernel.Bounds{Mass: avx2Mass10x10, Survey: avx2Survey10x10}},
-		10: {Summarize: avx2Summarize10x10, Load: avx2Load10x10, Bounds: kernel.Bounds{Mass: avx2Mass10x10, Survey: avx2Survey10x10}},
-		11: {Summarize: avx2Summarize11x11, Load: avx2Load11x11, Bounds: kernel.Bounds{Mass: avx2Mass12x12, Survey: avx2Survey12x12}},
-		12: {Summarize: avx2Summarize12x12, Load: avx2Load12x12, Bounds: kernel.Bounds{Mass: avx2Mass12x12, Survey: avx2Survey12x12}},
-		13: {Summarize: avx2Summarize13x13, Load: avx2Load13x13, Bounds: kernel.Bounds{Mass: avx2Mass14x14, Survey: avx2Survey14x14}},
-		14: {Summarize: avx2Summarize14x14, Load: avx2Load14x14, Bounds: kernel.Bounds{Mass: avx2Mass14x14, Survey: avx2Survey14x14}},
-		15: {Summarize: avx2Summarize15x15, Load: avx2Load15x15, Bounds: kernel.Bounds{Mass: avx2Mass16x16, Survey: avx2Survey16x16}},
-		16: {Summarize: avx2Summarize16x16, Load: avx2Load16x16, Bounds: kernel.Bounds{Mass: avx2Mass16x16, Survey: avx2Survey16x16}},
-		17: {Summarize: avx2Summarize17x17, Load: avx2Load17x17, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
-		18: {Summarize: avx2Summarize18x18, Load: avx2Load18x18, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
-		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
-		20: {Summarize: avx2Summarize20x20, Load: avx2Load20x20, Bounds: kernel.Bounds{Mass: avx2Mass20x20, Survey: avx2Survey20x20}},
+var avx2 = Backend{
+	Name: "avx2",
+	BySize: [...]GridRoutines{
+		1:  {Summarize: avx2Summarize1x1, Load: avx2Load1x1, Mass: avx2Mass4x4, Start: avx2Start4x4},
+		2:  {Summarize: avx2Summarize2x2, Load: avx2Load2x2, Mass: avx2Mass4x4, Start: avx2Start4x4},
+		3:  {Summarize: avx2Summarize3x3, Load: avx2Load3x3, Mass: avx2Mass4x4, Start: avx2Start4x4},
+		4:  {Summarize: avx2Summarize4x4, Load: avx2Load4x4, Mass: avx2Mass4x4, Start: avx2Start4x4},
+		5:  {Summarize: avx2Summarize5x5, Load: avx2Load5x5, Mass: avx2Mass5x5, Start: avx2Start5x5},
+		6:  {Summarize: avx2Summarize6x6, Load: avx2Load6x6, Mass: avx2Mass6x6, Start: avx2Start6x6},
+		7:  {Summarize: avx2Summarize7x7, Load: avx2Load7x7, Mass: avx2Mass8x8, Start: avx2Start8x8},
+		8:  {Summarize: avx2Summarize8x8, Load: avx2Load8x8, Mass: avx2Mass8x8, Start: avx2Start8x8},
+		9:  {Summarize: avx2Summarize9x9, Load: avx2Load9x9, Mass: avx2Mass10x10, Start: avx2Start10x10},
+		10: {Summarize: avx2Summarize10x10, Load: avx2Load10x10, Mass: avx2Mass10x10, Start: avx2Start10x10},
+		11: {Summarize: avx2Summarize11x11, Load: avx2Load11x11, Mass: avx2Mass12x12, Start: avx2Start12x12},
+		12: {Summarize: avx2Summarize12x12, Load: avx2Load12x12, Mass: avx2Mass12x12, Start: avx2Start12x12},
+		13: {Summarize: avx2Summarize13x13, Load: avx2Load13x13, Mass: avx2Mass14x14, Start: avx2Start14x14},
+		14: {Summarize: avx2Summarize14x14, Load: avx2Load14x14, Mass: avx2Mass14x14, Start: avx2Start14x14},
+		15: {Summarize: avx2Summarize15x15, Load: avx2Load15x15, Mass: avx2Mass16x16, Start: avx2Start16x16},
+		16: {Summarize: avx2Summarize16x16, Load: avx2Load16x16, Mass: avx2Mass16x16, Start: avx2Start16x16},
+		17: {Summarize: avx2Summarize17x17, Load: avx2Load17x17, Mass: avx2Mass20x20, Start: avx2Start20x20},
+		18: {Summarize: avx2Summarize18x18, Load: avx2Load18x18, Mass: avx2Mass20x20, Start: avx2Start20x20},
+		19: {Summarize: avx2Summarize19x19, Load: avx2Load19x19, Mass: avx2Mass20x20, Start: avx2Start20x20},
+		20: {Summarize: avx2Summarize20x20, Load: avx2Load20x20, Mass: avx2Mass20x20, Start: avx2Start20x20},
 	},
-	byShape: [kernel.MaxShapes]kernel.Moves{
-		{Expand: avx2Expand4x4, Probe: avx2Probe4x4, Second: 1},
-		{Expand: avx2Expand4x5, Probe: avx2Probe4x5},
-		{Expand: avx2Expand4x6, Probe: avx2Probe4x6},
-		{Expand: avx2Expand4x8, Probe: avx2Probe4x8},
-		{Expand: avx2Expand5x4, Probe: avx2Probe5x4},
-		{Expand: avx2Expand5x5, Probe: avx2Probe5x5, Second: 1},
-		{Expand: avx2Expand6x4, Probe: avx2Probe6x4},
-		{Expand: avx2Expand6x6, Probe: avx2Probe6x6, Second: 1},
-		{Expand: avx2Expand8x4, Probe: avx2Probe8x4},
-		{Expand: avx2Expand8x8, Probe: avx2Probe8x8, Second: 1},
-		{Expand: avx2Expand8x10, Probe: avx2Probe8x16},
-		{Expand: avx2Expand8x12, Probe: avx2Probe8x16},
-		{Expand: avx2Expand8x14, Probe: avx2Probe8x16},
-		{Expand: avx2Expand8x16, Probe: avx2Probe8x16},
-		{Expand: avx2Expand8x20, Probe: avx2Probe8x20},
-		{Expand: avx2Expand10x8, Probe: avx2Probe10x8},
-		{Expand: avx2Expand10x10, Probe: avx2Probe10x16},
-		{Expand: avx2Expand12x8, Probe: avx2Probe12x8},
-		{Expand: avx2Expand12x12, Probe: avx2Probe12x16},
-		{Expand: avx2Expand12x14, Probe: avx2Probe12x16},
-		{Expand: avx2Expand12x16, Probe: avx2Probe12x16},
-		{Expand: avx2Expand12x20, Probe: avx2Probe12x20},
-		{Expand: avx2Expand14x8, Probe: avx2Probe14x8},
-		{Expand: avx2Expand14x12, Probe: avx2Probe14x16},
-		{Expand: avx2Expand14x14, Probe: avx2Probe14x16},
-		{Expand: avx2Expand16x8, Probe: avx2Probe16x8},
-		{Expand: avx2Expand16x12, Probe: avx2Probe16x16},
-		{Expand: avx2Expand16x16, Probe: avx2Probe16x16},
-		{Expand: avx2Expand16x20, Probe: avx2Probe16x20},
-		{Expand: avx2Expand20x8, Probe: avx2Probe20x8},
-		{Expand: avx2Expand20x12, Probe: avx2Probe20x16},
-		{Expand: avx2Expand20x16, Probe: avx2Probe20x16},
-		{Expand: avx2Expand20x20, Probe: avx2Probe20x20},
-	},
+	Complete: func(s Stack) kernel.Kernel { return &avx2Kernel{s} },
 }
 
-// The fields that hold these functions state what they require.
+type avx2Kernel struct{ Stack }
+
+func (k *avx2Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
+	next := k.Next(level)
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		avx2Expand4x4(l, slots)
+	case 1:
+		avx2Expand4x5(l, slots)
+	case 2:
+		avx2Expand4x6(l, slots)
+	case 3:
+		avx2Expand4x8(l, slots)
+	case 4:
+		avx2Expand5x4(l, slots)
+	case 5:
+		avx2Expand5x5(l, slots)
+	case 6:
+		avx2Expand6x4(l, slots)
+	case 7:
+		avx2Expand6x6(l, slots)
+	case 8:
+		avx2Expand8x4(l, slots)
+	case 9:
+		avx2Expand8x8(l, slots)
+	case 10:
+		avx2Expand8x10(l, slots)
+	case 11:
+		avx2Expand8x12(l, slots)
+	case 12:
+		avx2Expand8x14(l, slots)
+	case 13:
+		avx2Expand8x16(l, slots)
+	case 14:
+		avx2Expand8x20(l, slots)
+	case 15:
+		avx2Expand10x8(l, slots)
+	case 16:
+		avx2Expand10x10(l, slots)
+	case 17:
+		avx2Expand12x8(l, slots)
+	case 18:
+		avx2Expand12x12(l, slots)
+	case 19:
+		avx2Expand12x14(l, slots)
+	case 20:
+		avx2Expand12x16(l, slots)
+	case 21:
+		avx2Expand12x20(l, slots)
+	case 22:
+		avx2Expand14x8(l, slots)
+	case 23:
+		avx2Expand14x12(l, slots)
+	case 24:
+		avx2Expand14x14(l, slots)
+	case 25:
+		avx2Expand16x8(l, slots)
+	case 26:
+		avx2Expand16x12(l, slots)
+	case 27:
+		avx2Expand16x16(l, slots)
+	case 28:
+		avx2Expand16x20(l, slots)
+	case 29:
+		avx2Expand20x8(l, slots)
+	case 30:
+		avx2Expand20x12(l, slots)
+	case 31:
+		avx2Expand20x16(l, slots)
+	case 32:
+		avx2Expand20x20(l, slots)
+	}
+	return next
+}
+
+func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
+	var spares uint64
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		spares = avx2Probe4x4(l, slots)
+	case 1:
+		spares = avx2Probe4x5(l, slots)
+	case 2:
+		spares = avx2Probe4x6(l, slots)
+	case 3:
+		spares = avx2Probe4x8(l, slots)
+	case 4:
+		spares = avx2Probe5x4(l, slots)
+	case 5:
+		spares = avx2Probe5x5(l, slots)
+	case 6:
+		spares = avx2Probe6x4(l, slots)
+	case 7:
+		spares = avx2Probe6x6(l, slots)
+	case 8:
+		spares = avx2Probe8x4(l, slots)
+	case 9:
+		spares = avx2Probe8x8(l, slots)
+	case 10:
+		spares = avx2Probe8x16(l, slots)
+	case 11:
+		spares = avx2Probe8x16(l, slots)
+	case 12:
+		spares = avx2Probe8x16(l, slots)
+	case 13:
+		spares = avx2Probe8x16(l, slots)
+	case 14:
+		spares = avx2Probe8x20(l, slots)
+	case 15:
+		spares = avx2Probe10x8(l, slots)
+	case 16:
+		spares = avx2Probe10x16(l, slots)
+	case 17:
+		spares = avx2Probe12x8(l, slots)
+	case 18:
+		spares = avx2Probe12x16(l, slots)
+	case 19:
+		spares = avx2Probe12x16(l, slots)
+	case 20:
+		spares = avx2Probe12x16(l, slots)
+	case 21:
+		spares = avx2Probe12x20(l, slots)
+	case 22:
+		spares = avx2Probe14x8(l, slots)
+	case 23:
+		spares = avx2Probe14x16(l, slots)
+	case 24:
+		spares = avx2Probe14x16(l, slots)
+	case 25:
+		spares = avx2Probe16x8(l, slots)
+	case 26:
+		spares = avx2Probe16x16(l, slots)
+	case 27:
+		spares = avx2Probe16x16(l, slots)
+	case 28:
+		spares = avx2Probe16x20(l, slots)
+	case 29:
+		spares = avx2Probe20x8(l, slots)
+	case 30:
+		spares = avx2Probe20x16(l, slots)
+	case 31:
+		spares = avx2Probe20x16(l, slots)
+	case 32:
+		spares = avx2Probe20x20(l, slots)
+	}
+	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
+}
+
+// Backend and GridRoutines state what these functions require.
 
 func avx2Summarize1x1(grid [][]int) (seen uint64, sum int)
-func avx2Mass4x4(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load1x1(node *kernel.Node, grid [][]int)
-func avx2Survey4x4(node *kernel.Node)
+func avx2Load1x1(level *layout.Level, grid [][]int)
+func avx2Mass4x4(level *layout.Level, from int8) (sum int)
+func avx2Start4x4(level *layout.Level)
 func avx2Summarize2x2(grid [][]int) (seen uint64, sum int)
-func avx2Load2x2(node *kernel.Node, grid [][]int)
+func avx2Load2x2(level *layout.Level, grid [][]int)
 func avx2Summarize3x3(grid [][]int) (seen uint64, sum int)
-func avx2Load3x3(node *kernel.Node, grid [][]int)
+func avx2Load3x3(level *layout.Level, grid [][]int)
 func avx2Summarize4x4(grid [][]int) (seen uint64, sum int)
-func avx2Load4x4(node *kernel.Node, grid [][]int)
+func avx2Load4x4(level *layout.Level, grid [][]int)
 func avx2Summarize5x5(grid [][]int) (seen uint64, sum int)
-func avx2Mass5x5(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load5x5(node *kernel.Node, grid [][]int)
-func avx2Survey5x5(node *kernel.Node)
+func avx2Load5x5(level *layout.Level, grid [][]int)
+func avx2Mass5x5(level *layout.Level, from int8) (sum int)
+func avx2Start5x5(level *layout.Level)
 func avx2Summarize6x6(grid [][]int) (seen uint64, sum int)
-func avx2Mass6x6(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load6x6(node *kernel.Node, grid [][]int)
-func avx2Survey6x6(node *kernel.Node)
+func avx2Load6x6(level *layout.Level, grid [][]int)
+func avx2Mass6x6(level *layout.Level, from int8) (sum int)
+func avx2Start6x6(level *layout.Level)
 func avx2Summarize7x7(grid [][]int) (seen uint64, sum int)
-func avx2Mass8x8(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load7x7(node *kernel.Node, grid [][]int)
-func avx2Survey8x8(node *kernel.Node)
+func avx2Load7x7(level *layout.Level, grid [][]int)
+func avx2Mass8x8(level *layout.Level, from int8) (sum int)
+func avx2Start8x8(level *layout.Level)
 func avx2Summarize8x8(grid [][]int) (seen uint64, sum int)
-func avx2Load8x8(node *kernel.Node, grid [][]int)
+func avx2Load8x8(level *layout.Level, grid [][]int)
 func avx2Summarize9x9(grid [][]int) (seen uint64, sum int)
-func avx2Mass10x10(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load9x9(node *kernel.Node, grid [][]int)
-func avx2Survey10x10(node *kernel.Node)
+func avx2Load9x9(level *layout.Level, grid [][]int)
+func avx2Mass10x10(level *layout.Level, from int8) (sum int)
+func avx2Start10x10(level *layout.Level)
 func avx2Summarize10x10(grid [][]int) (seen uint64, sum int)
-func avx2Load10x10(node *kernel.Node, grid [][]int)
+func avx2Load10x10(level *layout.Level, grid [][]int)
 func avx2Summarize11x11(grid [][]int) (seen uint64, sum int)
-func avx2Mass12x12(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load11x11(node *kernel.Node, grid [][]int)
-func avx2Survey12x12(node *kernel.Node)
+func avx2Load11x11(level *layout.Level, grid [][]int)
+func avx2Mass12x12(level *layout.Level, from int8) (sum int)
+func avx2Start12x12(level *layout.Level)
 func avx2Summarize12x12(grid [][]int) (seen uint64, sum int)
-func avx2Load12x12(node *kernel.Node, grid [][]int)
+func avx2Load12x12(level *layout.Level, grid [][]int)
 func avx2Summarize13x13(grid [][]int) (seen uint64, sum int)
-func avx2Mass14x14(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load13x13(node *kernel.Node, grid [][]int)
-func avx2Survey14x14(node *kernel.Node)
+func avx2Load13x13(level *layout.Level, grid [][]int)
+func avx2Mass14x14(level *layout.Level, from int8) (sum int)
+func avx2Start14x14(level *layout.Level)
 func avx2Summarize14x14(grid [][]int) (seen uint64, sum int)
-func avx2Load14x14(node *kernel.Node, grid [][]int)
+func avx2Load14x14(level *layout.Level, grid [][]int)
 func avx2Summarize15x15(grid [][]int) (seen uint64, sum int)
-func avx2Mass16x16(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load15x15(node *kernel.Node, grid [][]int)
-func avx2Survey16x16(node *kernel.Node)
+func avx2Load15x15(level *layout.Level, grid [][]int)
+func avx2Mass16x16(level *layout.Level, from int8) (sum int)
+func avx2Start16x16(level *layout.Level)
 func avx2Summarize16x16(grid [][]int) (seen uint64, sum int)
-func avx2Load16x16(node *kernel.Node, grid [][]int)
+func avx2Load16x16(level *layout.Level, grid [][]int)
 func avx2Summarize17x17(grid [][]int) (seen uint64, sum int)
-func avx2Mass20x20(node *kernel.Node, from kernel.Rank) (sum int)
-func avx2Load17x17(node *kernel.Node, grid [][]int)
-func avx2Survey20x20(node *kernel.Node)
+func avx2Load17x17(level *layout.Level, grid [][]int)
+func avx2Mass20x20(level *layout.Level, from int8) (sum int)
+func avx2Start20x20(level *layout.Level)
 func avx2Summarize18x18(grid [][]int) (seen uint64, sum int)
-func avx2Load18x18(node *kernel.Node, grid [][]int)
+func avx2Load18x18(level *layout.Level, grid [][]int)
 func avx2Summarize19x19(grid [][]int) (seen uint64, sum int)
-func avx2Load19x19(node *kernel.Node, grid [][]int)
+func avx2Load19x19(level *layout.Level, grid [][]int)
 func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
-func avx2Load20x20(node *kernel.Node, grid [][]int)
-func avx2Expand4x4(node *kernel.Node)
-func avx2Probe4x4(node *kernel.Node)
-func avx2Expand4x5(node *kernel.Node)
-func avx2Probe4x5(node *kernel.Node)
-func avx2Expand4x6(node *kernel.Node)
-func avx2Probe4x6(node *kernel.Node)
-func avx2Expand4x8(node *kernel.Node)
-func avx2Probe4x8(node *kernel.Node)
-func avx2Expand5x4(node *kernel.Node)
-func avx2Probe5x4(node *kernel.Node)
-func avx2Expand5x5(node *kernel.Node)
-func avx2Probe5x5(node *kernel.Node)
-func avx2Expand6x4(node *kernel.Node)
-func avx2Probe6x4(node *kernel.Node)
-func avx2Expand6x6(node *kernel.Node)
-func avx2Probe6x6(node *kernel.Node)
-func avx2Expand8x4(node *kernel.Node)
-func avx2Probe8x4(node *kernel.Node)
-func avx2Expand8x8(node *kernel.Node)
-func avx2Probe8x8(node *kernel.Node)
-func avx2Expand8x10(node *kernel.Node)
-func avx2Probe8x16(node *kernel.Node)
-func avx2Expand8x12(node *kernel.Node)
-func avx2Expand8x14(node *kernel.Node)
-func avx2Expand8x16(node *kernel.Node)
-func avx2Expand8x20(node *kernel.Node)
-func avx2Probe8x20(node *kernel.Node)
-func avx2Expand10x8(node *kernel.Node)
-func avx2Probe10x8(node *kernel.Node)
-func avx2Expand10x10(node *kernel.Node)
-func avx2Probe10x16(node *kernel.Node)
-func avx2Expand12x8(node *kernel.Node)
-func avx2Probe12x8(node *kernel.Node)
-func avx2Expand12x12(node *kernel.Node)
-func avx2Probe12x16(node *kernel.Node)
-func avx2Expand12x14(node *kernel.Node)
-func avx2Expand12x16(node *kernel.Node)
-func avx2Expand12x20(node *kernel.Node)
-func avx2Probe12x20(node *kernel.Node)
-func avx2Expand14x8(node *kernel.Node)
-func avx2Probe14x8(node *kernel.Node)
-func avx2Expand14x12(node *kernel.Node)
-func avx2Probe14x16(node *kernel.Node)
-func avx2Expand14x14(node *kernel.Node)
-func avx2Expand16x8(node *kernel.Node)
-func avx2Probe16x8(node *kernel.Node)
-func avx2Expand16x12(node *kernel.Node)
-func avx2Probe16x16(node *kernel.Node)
-func avx2Expand16x16(node *kernel.Node)
-func avx2Expand16x20(node *kernel.Node)
-func avx2Probe16x20(node *kernel.Node)
-func avx2Expand20x8(node *kernel.Node)
-func avx2Probe20x8(node *kernel.Node)
-func avx2Expand20x12(node *kernel.Node)
-func avx2Probe20x16(node *kernel.Node)
-func avx2Expand20x16(node *kernel.Node)
-func avx2Expand20x20(node *kernel.Node)
-func avx2Probe20x20(node *kernel.Node)
+func avx2Load20x20(level *layout.Level, grid [][]int)
+func avx2Expand4x4(level *layout.Level, slots kernel.Slots)
+func avx2Probe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand4x5(level *layout.Level, slots kernel.Slots)
+func avx2Probe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand4x6(level *layout.Level, slots kernel.Slots)
+func avx2Probe4x6(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand4x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe4x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand5x4(level *layout.Level, slots kernel.Slots)
+func avx2Probe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand5x5(level *layout.Level, slots kernel.Slots)
+func avx2Probe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand6x4(level *layout.Level, slots kernel.Slots)
+func avx2Probe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand6x6(level *layout.Level, slots kernel.Slots)
+func avx2Probe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand8x4(level *layout.Level, slots kernel.Slots)
+func avx2Probe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand8x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand8x10(level *layout.Level, slots kernel.Slots)
+func avx2Probe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand8x12(level *layout.Level, slots kernel.Slots)
+func avx2Expand8x14(level *layout.Level, slots kernel.Slots)
+func avx2Expand8x16(level *layout.Level, slots kernel.Slots)
+func avx2Expand8x20(level *layout.Level, slots kernel.Slots)
+func avx2Probe8x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand10x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe10x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand10x10(level *layout.Level, slots kernel.Slots)
+func avx2Probe10x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand12x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe12x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand12x12(level *layout.Level, slots kernel.Slots)
+func avx2Probe12x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand12x14(level *layout.Level, slots kernel.Slots)
+func avx2Expand12x16(level *layout.Level, slots kernel.Slots)
+func avx2Expand12x20(level *layout.Level, slots kernel.Slots)
+func avx2Probe12x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand14x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe14x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand14x12(level *layout.Level, slots kernel.Slots)
+func avx2Probe14x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand14x14(level *layout.Level, slots kernel.Slots)
+func avx2Expand16x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe16x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand16x12(level *layout.Level, slots kernel.Slots)
+func avx2Probe16x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand16x16(level *layout.Level, slots kernel.Slots)
+func avx2Expand16x20(level *layout.Level, slots kernel.Slots)
+func avx2Probe16x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand20x8(level *layout.Level, slots kernel.Slots)
+func avx2Probe20x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand20x12(level *layout.Level, slots kernel.Slots)
+func avx2Probe20x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand20x16(level *layout.Level, slots kernel.Slots)
+func avx2Expand20x20(level *layout.Level, slots kernel.Slots)
+func avx2Probe20x20(level *layout.Level, slots kernel.Slots) (spares uint64)

@@ -4,10 +4,11 @@ package lanes
 
 import "golang.org/x/sys/cpu"
 
-func routinesFor(name string) *routines {
+// Available returns the back ends that run here, fastest first.
+func Available() []*Backend {
 	// GODEBUG turns features off one by one, so ask for both that are used.
-	if name == "avx2" && cpu.X86.HasAVX && cpu.X86.HasAVX2 {
-		return &avx2
+	if cpu.X86.HasAVX && cpu.X86.HasAVX2 {
+		return []*Backend{&avx2}
 	}
 	return nil
 }

@@ -4,9 +4,10 @@ package lanes
 
 import "golang.org/x/sys/cpu"
 
-func routinesFor(name string) *routines {
-	if name == "neon" && cpu.ARM64.HasASIMD {
-		return &neon
+// Available returns the back ends that run here, fastest first.
+func Available() []*Backend {
+	if cpu.ARM64.HasASIMD {
+		return []*Backend{&neon}
 	}
 	return nil
 }

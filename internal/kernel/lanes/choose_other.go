@@ -2,4 +2,5 @@
 
 package lanes
 
-func routinesFor(string) *routines { return nil }
+// Available returns the back ends that run here, which are none.
+func Available() []*Backend { return nil }

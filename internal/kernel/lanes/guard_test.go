@@ -10,6 +10,10 @@ import (
 	"golang.org/x/sys/unix"
 	"pgregory.net/rapid"
 
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/kerneltest"
+	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -37,12 +41,12 @@ func guarded[T any](t *testing.T, count int, atEnd bool) []T {
 }
 
 func TestRowsOfAnotherLengthAreNotRead(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+	forEachSize(t, puzzle.MaxSize, func(t *testing.T, b *Backend, _ kernel.Kernel, n int) {
 		for row := range n {
 			for _, misfit := range [][]int{nil, guarded[int](t, n, true)[1:], make([]int, n+1)} {
 				grid := testboards.Grid(n, 1, 3).Example(0)
 				grid[row] = misfit
-				if seen, _ := k.code.bySize[n].Summarize(grid); seen < 1<<24 {
+				if seen, _ := b.BySize[n].Summarize(grid); seen < 1<<24 {
 					t.Fatalf("row %d has %d cells, but the summary is %#x", row, len(misfit), seen)
 				}
 			}
@@ -51,10 +55,9 @@ func TestRowsOfAnotherLengthAreNotRead(t *testing.T) {
 }
 
 func TestAssemblyStaysInItsMemory(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+	forEachSize(t, puzzle.MaxSize, func(t *testing.T, b *Backend, _ kernel.Kernel, n int) {
 		for _, atEnd := range []bool{false, true} {
-			k := &Kernel{code: k.code, stack: k.stack}
-			k.useLevels(guarded[level](t, testboards.KernelDepth+1, atEnd))
+			k := b.Complete(Stack{backend: b, levels: guarded[layout.Level](t, kerneltest.Depth+1, atEnd)})
 			grid := guarded[[]int](t, n, atEnd)
 			for row := range grid {
 				grid[row] = guarded[int](t, n, atEnd)
@@ -63,7 +66,7 @@ func TestAssemblyStaysInItsMemory(t *testing.T) {
 				for row, tiles := range testboards.Grid(n, 0, 20).Draw(t, "grid") {
 					copy(grid[row], tiles)
 				}
-				testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, grid, k.rowsOf)
+				kerneltest.Walk(t, k, b.BySize[n].Summarize, grid)
 			})
 		}
 	})

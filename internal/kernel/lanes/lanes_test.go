@@ -8,57 +8,51 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/kerneltest"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
-// forEachKernelAndSize runs a test for every vector kernel that runs here.
-func forEachKernelAndSize(t *testing.T, test func(t *testing.T, k *Kernel, n int)) {
+func forEachBackend(t *testing.T, test func(t *testing.T, b *Backend)) {
 	for _, name := range Names {
 		t.Run(name, func(t *testing.T) {
-			k := New(name)
-			if k == nil {
+			at := slices.IndexFunc(Available(), func(b *Backend) bool { return b.Name == name })
+			if at < 0 {
 				t.Skipf("this CPU or build has no %s", name)
 			}
-			for n := kernel.MaxSize; n >= 1; n-- { // so that each size meets a larger one's leavings
-				t.Run(fmt.Sprint(n), func(t *testing.T) { test(t, k, n) })
-			}
+			test(t, Available()[at])
 		})
 	}
 }
 
-func (k *Kernel) rowsOf(n *kernel.Node, slot kernel.Slot) [][]int {
-	rows, columns := extentOf(n, slot)
-	lines := make([][]int, columns)
-	for column := range lines {
-		for row := range rows {
-			cells := slices.Concat(levelOf(n).first[row][n.Places[slot]:][:16], levelOf(n).second[row][slot][:])
-			lines[column] = append(lines[column], kernel.Rank(cells[column]&^0x80).Tile())
+// forEachSize runs a test on every vector kernel that runs here, for N up to largest.
+func forEachSize(t *testing.T, largest int, test func(t *testing.T, b *Backend, k kernel.Kernel, n int)) {
+	forEachBackend(t, func(t *testing.T, b *Backend) {
+		k := b.New()
+		for n := largest; n >= 1; n-- { // so that each size meets a larger one's leavings
+			t.Run(fmt.Sprint(n), func(t *testing.T) { test(t, b, k, n) })
 		}
-	}
-	return lines
+	})
 }
 
 // afterFirstMove returns the node that a grid's first slot leads to.
-func (k *Kernel) afterFirstMove(grid [][]int) *kernel.Node {
-	k.Load(grid, kernel.Summary{}, 2)
-	root := k.stack.Root
-	root.Start(1, 0)
-	k.stack.MovesFor(root).Expand(root)
-	return root.Next
+func afterFirstMove(k kernel.Kernel, grid [][]int) *kernel.Node {
+	k.Load(grid, kerneltest.Summary(grid), 2)
+	return k.Expand(0, k.Start(-2, 0).Open)
 }
 
-func TestEachMoveFollowsTheNaiveRule(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+func TestEachStepMatchesThePlainKernel(t *testing.T) {
+	forEachSize(t, puzzle.MaxSize, func(t *testing.T, b *Backend, k kernel.Kernel, n int) {
 		testboards.Check(t, 60, func(t *rapid.T) {
-			testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, testboards.Grid(n, 0, 20).Draw(t, "grid"), k.rowsOf)
+			kerneltest.Walk(t, k, b.BySize[n].Summarize, testboards.Grid(n, 0, 20).Draw(t, "grid"))
 		})
 	})
 }
 
 // Random boards seldom crop to the rarer shapes, so this starts from each extent.
-func TestEveryExtentFollowsTheNaiveRule(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
+func TestEveryExtentMatchesThePlainKernel(t *testing.T) {
+	forEachSize(t, puzzle.MaxSize, func(t *testing.T, b *Backend, k kernel.Kernel, n int) {
 		for height := 1; height <= n; height++ {
 			testboards.Check(t, 4, func(t *rapid.T) {
 				grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
@@ -68,35 +62,29 @@ func TestEveryExtentFollowsTheNaiveRule(t *testing.T) {
 						clear(grid[row])
 					}
 				}
-				testboards.CheckKernel(t, k, k.code.bySize[n].Summarize, grid, k.rowsOf)
+				kerneltest.Walk(t, k, b.BySize[n].Summarize, grid)
 			})
 		}
 	})
 }
 
-func TestSmallBoardsSeeTheNextTileComing(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
-		if n > 8 {
-			return
-		}
+func TestSmallBoardsSeeTheTileAhead(t *testing.T) {
+	forEachSize(t, 8, func(t *testing.T, _ *Backend, k kernel.Kernel, n int) {
 		testboards.Check(t, 60, func(t *rapid.T) {
 			grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
+			grid[0][0] = max(grid[0][0], 1)
 			want := max(naive.Solve(naive.Move(grid, naive.Left), 1), naive.Solve(naive.Move(grid, naive.Right), 1))
-			if got := k.afterFirstMove(grid).Coming.Tile(); got != want {
+			if got := afterFirstMove(k, grid).Ahead.Tile(); got != want {
 				t.Fatalf("got %d, want %d", got, want)
 			}
 		})
 	})
 }
 
-func TestSmallBoardsThatAreAlikeAreTriedOnce(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
-		if n > 6 {
-			return
-		}
+func TestSmallAlikeBoardsAreTriedOnce(t *testing.T) {
+	forEachSize(t, 6, func(t *testing.T, _ *Backend, k kernel.Kernel, n int) {
 		testboards.Check(t, 20, func(t *rapid.T) {
-			next := k.afterFirstMove(testboards.Grid(n, 3, 3).Draw(t, "grid of one kind of tile"))
-			if far := kernel.Far.Alone() | (kernel.Far | kernel.Along).Alone(); next.Open&far != 0 {
+			if next := afterFirstMove(k, testboards.Grid(n, 3, 3).Draw(t, "grid of one kind of tile")); next.Open&kernel.FarSlots != 0 {
 				t.Fatalf("the open slots are %#x", next.Open)
 			}
 		})
@@ -104,18 +92,5 @@ func TestSmallBoardsThatAreAlikeAreTriedOnce(t *testing.T) {
 }
 
 func TestKeysTellSlotsApart(t *testing.T) {
-	forEachKernelAndSize(t, func(t *testing.T, k *Kernel, n int) {
-		grid, keys := testboards.Grid(n, 1, 1).Example(0), map[string]bool{}
-		for cell := range n * n {
-			for _, row := range grid {
-				clear(row)
-			}
-			grid[cell/n][cell%n] = 2
-			k.Load(grid, kernel.Summary{}, 1)
-			keys[fmt.Sprint(k.AppendKey(nil, k.stack.Root, kernel.Along))] = true
-		}
-		if len(keys) != n*n {
-			t.Errorf("%d keys for %d boards", len(keys), n*n)
-		}
-	})
+	forEachSize(t, puzzle.MaxSize, func(t *testing.T, _ *Backend, k kernel.Kernel, n int) { kerneltest.CheckKeys(t, k, n) })
 }

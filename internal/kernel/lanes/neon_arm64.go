@@ -4,183 +4,301 @@
 
 package lanes
 
-import "github.com/max2048/max2048/internal/kernel"
+import (
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+)
 
-var neon = routines{
-	bySize: [...]starts{
-		1:  {Summarize: neonSummarize1x1, Load: neonLoad1x1, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
-		2:  {Summarize: neonSummarize2x2, Load: neonLoad2x2, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
-		3:  {Summarize: neonSummarize3x3, Load: neonLoad3x3, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
-		4:  {Summarize: neonSummarize4x4, Load: neonLoad4x4, Bounds: kernel.Bounds{Mass: neonMass4x4, Survey: neonSurvey4x4}},
-		5:  {Summarize: neonSummarize5x5, Load: neonLoad5x5, Bounds: kernel.Bounds{Mass: neonMass5x5, Survey: neonSurvey5x5}},
-		6:  {Summarize: neonSummarize6x6, Load: neonLoad6x6, Bounds: kernel.Bounds{Mass: neonMass6x6, Survey: neonSurvey6x6}},
-		7:  {Summarize: neonSummarize7x7, Load: neonLoad7x7, Bounds: kernel.Bounds{Mass: neonMass8x8, Survey: neonSurvey8x8}},
-		8:  {Summarize: neonSummarize8x8, Load: neonLoad8x8, Bounds: kernel.Bounds{Mass: neonMass8x8, Survey: neonSurvey8x8}},
-		9:  {Summarize: neonSummarize9x9, Load: neonLoad9x9, Bounds: kernel.Bounds{Mass: neonMass10x10, Survey: neonSurvey10x10}},
-		10: {Summarize: neonSummarize10x10, Load: neonLoad10x10, Bounds: kernel.Bounds{Mass: neonMass10x10, Survey: neonSurvey10x10}},
-		11: {Summarize: neonSummarize11x11, Load: neonLoad11x11, Bounds: kernel.Bounds{Mass: neonMass12x12, Survey: neonSurvey12x12}},
-		12: {Summarize: neonSummarize12x12, Load: neonLoad12x12, Bounds: kernel.Bounds{Mass: neonMass12x12, Survey: neonSurvey12x12}},
-		13: {Summarize: neonSummarize13x13, Load: neonLoad13x13, Bounds: kernel.Bounds{Mass: neonMass14x14, Survey: neonSurvey14x14}},
-		14: {Summarize: neonSummarize14x14, Load: neonLoad14x14, Bounds: kernel.Bounds{Mass: neonMass14x14, Survey: neonSurvey14x14}},
-		15: {Summarize: neonSummarize15x15, Load: neonLoad15x15, Bounds: kernel.Bounds{Mass: neonMass16x16, Survey: neonSurvey16x16}},
-		16: {Summarize: neonSummarize16x16, Load: neonLoad16x16, Bounds: kernel.Bounds{Mass: neonMass16x16, Survey: neonSurvey16x16}},
-		17: {Summarize: neonSummarize17x17, Load: neonLoad17x17, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
-		18: {Summarize: neonSummarize18x18, Load: neonLoad18x18, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
-		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
-		20: {Summarize: neonSummarize20x20, Load: neonLoad20x20, Bounds: kernel.Bounds{Mass: neonMass20x20, Survey: neonSurvey20x20}},
+var neon = Backend{
+	Name: "neon",
+	BySize: [...]GridRoutines{
+		1:  {Summarize: neonSummarize1x1, Load: neonLoad1x1, Mass: neonMass4x4, Start: neonStart4x4},
+		2:  {Summarize: neonSummarize2x2, Load: neonLoad2x2, Mass: neonMass4x4, Start: neonStart4x4},
+		3:  {Summarize: neonSummarize3x3, Load: neonLoad3x3, Mass: neonMass4x4, Start: neonStart4x4},
+		4:  {Summarize: neonSummarize4x4, Load: neonLoad4x4, Mass: neonMass4x4, Start: neonStart4x4},
+		5:  {Summarize: neonSummarize5x5, Load: neonLoad5x5, Mass: neonMass5x5, Start: neonStart5x5},
+		6:  {Summarize: neonSummarize6x6, Load: neonLoad6x6, Mass: neonMass6x6, Start: neonStart6x6},
+		7:  {Summarize: neonSummarize7x7, Load: neonLoad7x7, Mass: neonMass8x8, Start: neonStart8x8},
+		8:  {Summarize: neonSummarize8x8, Load: neonLoad8x8, Mass: neonMass8x8, Start: neonStart8x8},
+		9:  {Summarize: neonSummarize9x9, Load: neonLoad9x9, Mass: neonMass10x10, Start: neonStart10x10},
+		10: {Summarize: neonSummarize10x10, Load: neonLoad10x10, Mass: neonMass10x10, Start: neonStart10x10},
+		11: {Summarize: neonSummarize11x11, Load: neonLoad11x11, Mass: neonMass12x12, Start: neonStart12x12},
+		12: {Summarize: neonSummarize12x12, Load: neonLoad12x12, Mass: neonMass12x12, Start: neonStart12x12},
+		13: {Summarize: neonSummarize13x13, Load: neonLoad13x13, Mass: neonMass14x14, Start: neonStart14x14},
+		14: {Summarize: neonSummarize14x14, Load: neonLoad14x14, Mass: neonMass14x14, Start: neonStart14x14},
+		15: {Summarize: neonSummarize15x15, Load: neonLoad15x15, Mass: neonMass16x16, Start: neonStart16x16},
+		16: {Summarize: neonSummarize16x16, Load: neonLoad16x16, Mass: neonMass16x16, Start: neonStart16x16},
+		17: {Summarize: neonSummarize17x17, Load: neonLoad17x17, Mass: neonMass20x20, Start: neonStart20x20},
+		18: {Summarize: neonSummarize18x18, Load: neonLoad18x18, Mass: neonMass20x20, Start: neonStart20x20},
+		19: {Summarize: neonSummarize19x19, Load: neonLoad19x19, Mass: neonMass20x20, Start: neonStart20x20},
+		20: {Summarize: neonSummarize20x20, Load: neonLoad20x20, Mass: neonMass20x20, Start: neonStart20x20},
 	},
-	byShape: [kernel.MaxShapes]kernel.Moves{
-		{Expand: neonExpand4x4, Probe: neonProbe4x4, Second: 1},
-		{Expand: neonExpand4x5, Probe: neonProbe4x5},
-		{Expand: neonExpand4x6, Probe: neonProbe4x6},
-		{Expand: neonExpand4x8, Probe: neonProbe4x8},
-		{Expand: neonExpand5x4, Probe: neonProbe5x4},
-		{Expand: neonExpand5x5, Probe: neonProbe5x5, Second: 1},
-		{Expand: neonExpand6x4, Probe: neonProbe6x4},
-		{Expand: neonExpand6x6, Probe: neonProbe6x6, Second: 1},
-		{Expand: neonExpand8x4, Probe: neonProbe8x4},
-		{Expand: neonExpand8x8, Probe: neonProbe8x8, Second: 1},
-		{Expand: neonExpand8x10, Probe: neonProbe8x16},
-		{Expand: neonExpand8x12, Probe: neonProbe8x16},
-		{Expand: neonExpand8x14, Probe: neonProbe8x16},
-		{Expand: neonExpand8x16, Probe: neonProbe8x16},
-		{Expand: neonExpand8x20, Probe: neonProbe8x20},
-		{Expand: neonExpand10x8, Probe: neonProbe10x8},
-		{Expand: neonExpand10x10, Probe: neonProbe10x16},
-		{Expand: neonExpand12x8, Probe: neonProbe12x8},
-		{Expand: neonExpand12x12, Probe: neonProbe12x16},
-		{Expand: neonExpand12x14, Probe: neonProbe12x16},
-		{Expand: neonExpand12x16, Probe: neonProbe12x16},
-		{Expand: neonExpand12x20, Probe: neonProbe12x20},
-		{Expand: neonExpand14x8, Probe: neonProbe14x8},
-		{Expand: neonExpand14x12, Probe: neonProbe14x16},
-		{Expand: neonExpand14x14, Probe: neonProbe14x16},
-		{Expand: neonExpand16x8, Probe: neonProbe16x8},
-		{Expand: neonExpand16x12, Probe: neonProbe16x16},
-		{Expand: neonExpand16x16, Probe: neonProbe16x16},
-		{Expand: neonExpand16x20, Probe: neonProbe16x20},
-		{Expand: neonExpand20x8, Probe: neonProbe20x8},
-		{Expand: neonExpand20x12, Probe: neonProbe20x16},
-		{Expand: neonExpand20x16, Probe: neonProbe20x16},
-		{Expand: neonExpand20x20, Probe: neonProbe20x20},
-	},
+	Complete: func(s Stack) kernel.Kernel { return &neonKernel{s} },
 }
 
-// The fields that hold these functions state what they require.
+type neonKernel struct{ Stack }
+
+func (k *neonKernel) Expand(level int, slots kernel.Slots) *kernel.Node {
+	next := k.Next(level)
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		neonExpand4x4(l, slots)
+	case 1:
+		neonExpand4x5(l, slots)
+	case 2:
+		neonExpand4x6(l, slots)
+	case 3:
+		neonExpand4x8(l, slots)
+	case 4:
+		neonExpand5x4(l, slots)
+	case 5:
+		neonExpand5x5(l, slots)
+	case 6:
+		neonExpand6x4(l, slots)
+	case 7:
+		neonExpand6x6(l, slots)
+	case 8:
+		neonExpand8x4(l, slots)
+	case 9:
+		neonExpand8x8(l, slots)
+	case 10:
+		neonExpand8x10(l, slots)
+	case 11:
+		neonExpand8x12(l, slots)
+	case 12:
+		neonExpand8x14(l, slots)
+	case 13:
+		neonExpand8x16(l, slots)
+	case 14:
+		neonExpand8x20(l, slots)
+	case 15:
+		neonExpand10x8(l, slots)
+	case 16:
+		neonExpand10x10(l, slots)
+	case 17:
+		neonExpand12x8(l, slots)
+	case 18:
+		neonExpand12x12(l, slots)
+	case 19:
+		neonExpand12x14(l, slots)
+	case 20:
+		neonExpand12x16(l, slots)
+	case 21:
+		neonExpand12x20(l, slots)
+	case 22:
+		neonExpand14x8(l, slots)
+	case 23:
+		neonExpand14x12(l, slots)
+	case 24:
+		neonExpand14x14(l, slots)
+	case 25:
+		neonExpand16x8(l, slots)
+	case 26:
+		neonExpand16x12(l, slots)
+	case 27:
+		neonExpand16x16(l, slots)
+	case 28:
+		neonExpand16x20(l, slots)
+	case 29:
+		neonExpand20x8(l, slots)
+	case 30:
+		neonExpand20x12(l, slots)
+	case 31:
+		neonExpand20x16(l, slots)
+	case 32:
+		neonExpand20x20(l, slots)
+	}
+	return next
+}
+
+func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
+	var spares uint64
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		spares = neonProbe4x4(l, slots)
+	case 1:
+		spares = neonProbe4x5(l, slots)
+	case 2:
+		spares = neonProbe4x6(l, slots)
+	case 3:
+		spares = neonProbe4x8(l, slots)
+	case 4:
+		spares = neonProbe5x4(l, slots)
+	case 5:
+		spares = neonProbe5x5(l, slots)
+	case 6:
+		spares = neonProbe6x4(l, slots)
+	case 7:
+		spares = neonProbe6x6(l, slots)
+	case 8:
+		spares = neonProbe8x4(l, slots)
+	case 9:
+		spares = neonProbe8x8(l, slots)
+	case 10:
+		spares = neonProbe8x16(l, slots)
+	case 11:
+		spares = neonProbe8x16(l, slots)
+	case 12:
+		spares = neonProbe8x16(l, slots)
+	case 13:
+		spares = neonProbe8x16(l, slots)
+	case 14:
+		spares = neonProbe8x20(l, slots)
+	case 15:
+		spares = neonProbe10x8(l, slots)
+	case 16:
+		spares = neonProbe10x16(l, slots)
+	case 17:
+		spares = neonProbe12x8(l, slots)
+	case 18:
+		spares = neonProbe12x16(l, slots)
+	case 19:
+		spares = neonProbe12x16(l, slots)
+	case 20:
+		spares = neonProbe12x16(l, slots)
+	case 21:
+		spares = neonProbe12x20(l, slots)
+	case 22:
+		spares = neonProbe14x8(l, slots)
+	case 23:
+		spares = neonProbe14x16(l, slots)
+	case 24:
+		spares = neonProbe14x16(l, slots)
+	case 25:
+		spares = neonProbe16x8(l, slots)
+	case 26:
+		spares = neonProbe16x16(l, slots)
+	case 27:
+		spares = neonProbe16x16(l, slots)
+	case 28:
+		spares = neonProbe16x20(l, slots)
+	case 29:
+		spares = neonProbe20x8(l, slots)
+	case 30:
+		spares = neonProbe20x16(l, slots)
+	case 31:
+		spares = neonProbe20x16(l, slots)
+	case 32:
+		spares = neonProbe20x20(l, slots)
+	}
+	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
+}
+
+// Backend and GridRoutines state what these functions require.
 
 func neonSummarize1x1(grid [][]int) (seen uint64, sum int)
-func neonMass4x4(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad1x1(node *kernel.Node, grid [][]int)
-func neonSurvey4x4(node *kernel.Node)
+func neonLoad1x1(level *layout.Level, grid [][]int)
+func neonMass4x4(level *layout.Level, from int8) (sum int)
+func neonStart4x4(level *layout.Level)
 func neonSummarize2x2(grid [][]int) (seen uint64, sum int)
-func neonLoad2x2(node *kernel.Node, grid [][]int)
+func neonLoad2x2(level *layout.Level, grid [][]int)
 func neonSummarize3x3(grid [][]int) (seen uint64, sum int)
-func neonLoad3x3(node *kernel.Node, grid [][]int)
+func neonLoad3x3(level *layout.Level, grid [][]int)
 func neonSummarize4x4(grid [][]int) (seen uint64, sum int)
-func neonLoad4x4(node *kernel.Node, grid [][]int)
+func neonLoad4x4(level *layout.Level, grid [][]int)
 func neonSummarize5x5(grid [][]int) (seen uint64, sum int)
-func neonMass5x5(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad5x5(node *kernel.Node, grid [][]int)
-func neonSurvey5x5(node *kernel.Node)
+func neonLoad5x5(level *layout.Level, grid [][]int)
+func neonMass5x5(level *layout.Level, from int8) (sum int)
+func neonStart5x5(level *layout.Level)
 func neonSummarize6x6(grid [][]int) (seen uint64, sum int)
-func neonMass6x6(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad6x6(node *kernel.Node, grid [][]int)
-func neonSurvey6x6(node *kernel.Node)
+func neonLoad6x6(level *layout.Level, grid [][]int)
+func neonMass6x6(level *layout.Level, from int8) (sum int)
+func neonStart6x6(level *layout.Level)
 func neonSummarize7x7(grid [][]int) (seen uint64, sum int)
-func neonMass8x8(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad7x7(node *kernel.Node, grid [][]int)
-func neonSurvey8x8(node *kernel.Node)
+func neonLoad7x7(level *layout.Level, grid [][]int)
+func neonMass8x8(level *layout.Level, from int8) (sum int)
+func neonStart8x8(level *layout.Level)
 func neonSummarize8x8(grid [][]int) (seen uint64, sum int)
-func neonLoad8x8(node *kernel.Node, grid [][]int)
+func neonLoad8x8(level *layout.Level, grid [][]int)
 func neonSummarize9x9(grid [][]int) (seen uint64, sum int)
-func neonMass10x10(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad9x9(node *kernel.Node, grid [][]int)
-func neonSurvey10x10(node *kernel.Node)
+func neonLoad9x9(level *layout.Level, grid [][]int)
+func neonMass10x10(level *layout.Level, from int8) (sum int)
+func neonStart10x10(level *layout.Level)
 func neonSummarize10x10(grid [][]int) (seen uint64, sum int)
-func neonLoad10x10(node *kernel.Node, grid [][]int)
+func neonLoad10x10(level *layout.Level, grid [][]int)
 func neonSummarize11x11(grid [][]int) (seen uint64, sum int)
-func neonMass12x12(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad11x11(node *kernel.Node, grid [][]int)
-func neonSurvey12x12(node *kernel.Node)
+func neonLoad11x11(level *layout.Level, grid [][]int)
+func neonMass12x12(level *layout.Level, from int8) (sum int)
+func neonStart12x12(level *layout.Level)
 func neonSummarize12x12(grid [][]int) (seen uint64, sum int)
-func neonLoad12x12(node *kernel.Node, grid [][]int)
+func neonLoad12x12(level *layout.Level, grid [][]int)
 func neonSummarize13x13(grid [][]int) (seen uint64, sum int)
-func neonMass14x14(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad13x13(node *kernel.Node, grid [][]int)
-func neonSurvey14x14(node *kernel.Node)
+func neonLoad13x13(level *layout.Level, grid [][]int)
+func neonMass14x14(level *layout.Level, from int8) (sum int)
+func neonStart14x14(level *layout.Level)
 func neonSummarize14x14(grid [][]int) (seen uint64, sum int)
-func neonLoad14x14(node *kernel.Node, grid [][]int)
+func neonLoad14x14(level *layout.Level, grid [][]int)
 func neonSummarize15x15(grid [][]int) (seen uint64, sum int)
-func neonMass16x16(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad15x15(node *kernel.Node, grid [][]int)
-func neonSurvey16x16(node *kernel.Node)
+func neonLoad15x15(level *layout.Level, grid [][]int)
+func neonMass16x16(level *layout.Level, from int8) (sum int)
+func neonStart16x16(level *layout.Level)
 func neonSummarize16x16(grid [][]int) (seen uint64, sum int)
-func neonLoad16x16(node *kernel.Node, grid [][]int)
+func neonLoad16x16(level *layout.Level, grid [][]int)
 func neonSummarize17x17(grid [][]int) (seen uint64, sum int)
-func neonMass20x20(node *kernel.Node, from kernel.Rank) (sum int)
-func neonLoad17x17(node *kernel.Node, grid [][]int)
-func neonSurvey20x20(node *kernel.Node)
+func neonLoad17x17(level *layout.Level, grid [][]int)
+func neonMass20x20(level *layout.Level, from int8) (sum int)
+func neonStart20x20(level *layout.Level)
 func neonSummarize18x18(grid [][]int) (seen uint64, sum int)
-func neonLoad18x18(node *kernel.Node, grid [][]int)
+func neonLoad18x18(level *layout.Level, grid [][]int)
 func neonSummarize19x19(grid [][]int) (seen uint64, sum int)
-func neonLoad19x19(node *kernel.Node, grid [][]int)
+func neonLoad19x19(level *layout.Level, grid [][]int)
 func neonSummarize20x20(grid [][]int) (seen uint64, sum int)
-func neonLoad20x20(node *kernel.Node, grid [][]int)
-func neonExpand4x4(node *kernel.Node)
-func neonProbe4x4(node *kernel.Node)
-func neonExpand4x5(node *kernel.Node)
-func neonProbe4x5(node *kernel.Node)
-func neonExpand4x6(node *kernel.Node)
-func neonProbe4x6(node *kernel.Node)
-func neonExpand4x8(node *kernel.Node)
-func neonProbe4x8(node *kernel.Node)
-func neonExpand5x4(node *kernel.Node)
-func neonProbe5x4(node *kernel.Node)
-func neonExpand5x5(node *kernel.Node)
-func neonProbe5x5(node *kernel.Node)
-func neonExpand6x4(node *kernel.Node)
-func neonProbe6x4(node *kernel.Node)
-func neonExpand6x6(node *kernel.Node)
-func neonProbe6x6(node *kernel.Node)
-func neonExpand8x4(node *kernel.Node)
-func neonProbe8x4(node *kernel.Node)
-func neonExpand8x8(node *kernel.Node)
-func neonProbe8x8(node *kernel.Node)
-func neonExpand8x10(node *kernel.Node)
-func neonProbe8x16(node *kernel.Node)
-func neonExpand8x12(node *kernel.Node)
-func neonExpand8x14(node *kernel.Node)
-func neonExpand8x16(node *kernel.Node)
-func neonExpand8x20(node *kernel.Node)
-func neonProbe8x20(node *kernel.Node)
-func neonExpand10x8(node *kernel.Node)
-func neonProbe10x8(node *kernel.Node)
-func neonExpand10x10(node *kernel.Node)
-func neonProbe10x16(node *kernel.Node)
-func neonExpand12x8(node *kernel.Node)
-func neonProbe12x8(node *kernel.Node)
-func neonExpand12x12(node *kernel.Node)
-func neonProbe12x16(node *kernel.Node)
-func neonExpand12x14(node *kernel.Node)
-func neonExpand12x16(node *kernel.Node)
-func neonExpand12x20(node *kernel.Node)
-func neonProbe12x20(node *kernel.Node)
-func neonExpand14x8(node *kernel.Node)
-func neonProbe14x8(node *kernel.Node)
-func neonExpand14x12(node *kernel.Node)
-func neonProbe14x16(node *kernel.Node)
-func neonExpand14x14(node *kernel.Node)
-func neonExpand16x8(node *kernel.Node)
-func neonProbe16x8(node *kernel.Node)
-func neonExpand16x12(node *kernel.Node)
-func neonProbe16x16(node *kernel.Node)
-func neonExpand16x16(node *kernel.Node)
-func neonExpand16x20(node *kernel.Node)
-func neonProbe16x20(node *kernel.Node)
-func neonExpand20x8(node *kernel.Node)
-func neonProbe20x8(node *kernel.Node)
-func neonExpand20x12(node *kernel.Node)
-func neonProbe20x16(node *kernel.Node)
-func neonExpand20x16(node *kernel.Node)
-func neonExpand20x20(node *kernel.Node)
-func neonProbe20x20(node *kernel.Node)
+func neonLoad20x20(level *layout.Level, grid [][]int)
+func neonExpand4x4(level *layout.Level, slots kernel.Slots)
+func neonProbe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand4x5(level *layout.Level, slots kernel.Slots)
+func neonProbe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand4x6(level *layout.Level, slots kernel.Slots)
+func neonProbe4x6(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand4x8(level *layout.Level, slots kernel.Slots)
+func neonProbe4x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand5x4(level *layout.Level, slots kernel.Slots)
+func neonProbe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand5x5(level *layout.Level, slots kernel.Slots)
+func neonProbe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand6x4(level *layout.Level, slots kernel.Slots)
+func neonProbe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand6x6(level *layout.Level, slots kernel.Slots)
+func neonProbe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand8x4(level *layout.Level, slots kernel.Slots)
+func neonProbe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand8x8(level *layout.Level, slots kernel.Slots)
+func neonProbe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand8x10(level *layout.Level, slots kernel.Slots)
+func neonProbe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand8x12(level *layout.Level, slots kernel.Slots)
+func neonExpand8x14(level *layout.Level, slots kernel.Slots)
+func neonExpand8x16(level *layout.Level, slots kernel.Slots)
+func neonExpand8x20(level *layout.Level, slots kernel.Slots)
+func neonProbe8x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand10x8(level *layout.Level, slots kernel.Slots)
+func neonProbe10x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand10x10(level *layout.Level, slots kernel.Slots)
+func neonProbe10x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand12x8(level *layout.Level, slots kernel.Slots)
+func neonProbe12x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand12x12(level *layout.Level, slots kernel.Slots)
+func neonProbe12x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand12x14(level *layout.Level, slots kernel.Slots)
+func neonExpand12x16(level *layout.Level, slots kernel.Slots)
+func neonExpand12x20(level *layout.Level, slots kernel.Slots)
+func neonProbe12x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand14x8(level *layout.Level, slots kernel.Slots)
+func neonProbe14x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand14x12(level *layout.Level, slots kernel.Slots)
+func neonProbe14x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand14x14(level *layout.Level, slots kernel.Slots)
+func neonExpand16x8(level *layout.Level, slots kernel.Slots)
+func neonProbe16x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand16x12(level *layout.Level, slots kernel.Slots)
+func neonProbe16x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand16x16(level *layout.Level, slots kernel.Slots)
+func neonExpand16x20(level *layout.Level, slots kernel.Slots)
+func neonProbe16x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand20x8(level *layout.Level, slots kernel.Slots)
+func neonProbe20x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand20x12(level *layout.Level, slots kernel.Slots)
+func neonProbe20x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonExpand20x16(level *layout.Level, slots kernel.Slots)
+func neonExpand20x20(level *layout.Level, slots kernel.Slots)
+func neonProbe20x20(level *layout.Level, slots kernel.Slots) (spares uint64)

@@ -2,6 +2,12 @@
 
 package lanes
 
+import (
+	"unsafe"
+
+	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+)
+
 // extents gives the rows and columns of each shape.
 var extents = [...][2]uint8{
 	{4, 4},
@@ -37,4 +43,20 @@ var extents = [...][2]uint8{
 	{20, 12},
 	{20, 16},
 	{20, 20},
+}
+
+// If this does not compile, layout.Level has changed: run go generate ./...
+func _(l *layout.Level) {
+	var _ [20]byte = [unsafe.Offsetof(l.Ahead)]byte{}
+	var _ [28]byte = [unsafe.Offsetof(l.Floor)]byte{}
+	var _ [16]byte = [unsafe.Offsetof(l.Largest)]byte{}
+	var _ [24]byte = [unsafe.Offsetof(l.Open)]byte{}
+	var _ [32]byte = [unsafe.Offsetof(l.Places)]byte{}
+	var _ [36]byte = [unsafe.Offsetof(l.Shapes)]byte{}
+	var _ [0]byte = [unsafe.Offsetof(l.Spare)]byte{}
+	var _ [64]byte = [unsafe.Offsetof(l.Strip0)]byte{}
+	var _ [1344]byte = [unsafe.Offsetof(l.Strip1)]byte{}
+	var _ [64]byte = [unsafe.Sizeof(l.Strip0[0])]byte{}
+	var _ [32]byte = [unsafe.Sizeof(l.Strip1[0])]byte{}
+	var _ [1984]byte = [unsafe.Sizeof(*l)]byte{}
 }

@@ -7,116 +7,89 @@ import (
 
 	"github.com/max2048/max2048/internal/form"
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
-// Kernel implements kernel.Kernel.
+// Kernel implements kernel.Kernel. Its zero value is ready to use.
 type Kernel struct {
-	stack     kernel.Stack
-	nodes     [kernel.MaxDepth + 1]kernel.Node
+	nodes     [puzzle.MaxDepth + 1]kernel.Node
 	nibbles   boards[uint64, form.Nibbles]
 	bytes     boards[byte, form.Bytes]
 	inNibbles bool
-	tiles     []int32 // a copy of the grid, which an idle kernel must not keep alive
-}
-
-// New returns a kernel.
-func New() *Kernel {
-	k := &Kernel{tiles: make([]int32, kernel.MaxSize*kernel.MaxSize)}
-	for i := range kernel.MaxDepth {
-		k.nodes[i].Link(&k.nodes[i+1])
-	}
-	k.stack = kernel.Stack{
-		Root:   &k.nodes[0],
-		Bounds: &kernel.Bounds{Mass: k.mass, Survey: k.survey},
-		Moves:  &[kernel.MaxShapes]kernel.Moves{{Expand: k.expand, Probe: k.probe}},
-	}
-	return k
-}
-
-// Stack implements kernel.Kernel.
-func (k *Kernel) Stack() *kernel.Stack { return &k.stack }
-
-// Summarizers returns the kernel's.
-func Summarizers() (all kernel.Summarizers) {
-	for size := range all {
-		all[size] = summarize
-	}
-	return all
-}
-
-func summarize(grid [][]int) (uint64, int) {
-	var seen, stray, sum int
-	for _, row := range grid {
-		stray |= len(row) ^ len(grid)
-		for _, tile := range row {
-			seen, stray, sum = seen|tile, stray|tile&(tile-1), sum+tile
-		}
-	}
-	if stray != 0 {
-		seen = -1
-	}
-	return uint64(seen), sum
-}
-
-func (k *Kernel) mass(_ *kernel.Node, from kernel.Rank) int {
-	sum, keep := 0, int32(from.Tile())*(1<<kernel.MassRanks-1)
-	for _, tile := range k.tiles {
-		sum += int(tile & keep)
-	}
-	return sum >> (from - 1)
+	tiles     []int32 // of the loaded grid
 }
 
 // Load implements kernel.Kernel.
 func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
-	k.tiles = k.tiles[:len(grid)*len(grid)]
-	for i, row := range grid {
-		tiles := k.tiles[i*len(row):][:len(row)]
-		for column, tile := range row {
-			tiles[column] = int32(tile)
+	k.tiles = k.tiles[:0]
+	for _, row := range grid {
+		for _, tile := range row {
+			k.tiles = append(k.tiles, int32(tile))
 		}
 	}
-	k.stack.Root.Largest = summary.Largest()
-	// Exponent 0 is an empty cell, so a grid that holds a 1 is doubled.
-	offset := kernel.Rank(1 - summary.Seen&1)
-	k.inNibbles = len(grid) <= form.MaxNibbleSize && int(summary.Cap(depth)-offset) <= int(form.MaxNibble)
+	k.nodes[0].Largest = summary.Largest()
+	doublings := puzzle.Exponent(summary.Seen & 1)
+	k.inNibbles = len(grid) <= form.MaxNibbleSize && summary.UpperBound(depth)+doublings <= form.MaxNibble
 	if k.inNibbles {
-		k.nibbles.load(grid, depth, offset)
+		k.nibbles.load(grid, depth, doublings)
 	} else {
-		k.bytes.load(grid, depth, offset)
+		k.bytes.load(grid, depth, doublings)
 	}
 }
 
-func (k *Kernel) survey(root *kernel.Node) {
-	if k.inNibbles {
-		k.nibbles.survey(root)
-	} else {
-		k.bytes.survey(root)
+// Mass implements kernel.Kernel.
+func (k *Kernel) Mass(floor puzzle.Exponent) (sum int) {
+	fromFloor := -int32(1) << max(floor, 0)
+	for _, tile := range k.tiles {
+		sum += int(tile & fromFloor)
 	}
+	return sum
 }
 
-func (k *Kernel) expand(n *kernel.Node) {
+// Start implements kernel.Kernel.
+func (k *Kernel) Start(floor puzzle.Exponent, spare int32) *kernel.Node {
+	var across, along int
 	if k.inNibbles {
-		k.nibbles.expand(n)
+		across, along = k.nibbles.strandedAtRoot(floor)
 	} else {
-		k.bytes.expand(n)
+		across, along = k.bytes.strandedAtRoot(floor)
 	}
+	root := &k.nodes[0]
+	root.Spare[kernel.NearAcross] = kernel.SpareAfter(spare, across, floor)
+	root.Spare[kernel.NearAlong] = kernel.SpareAfter(spare, along, floor)
+	root.Floor, root.Open = floor, root.WithinBound()&kernel.RootSlots
+	return root
 }
 
-func (k *Kernel) probe(n *kernel.Node) {
+// Expand implements kernel.Kernel.
+func (k *Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
+	n, next, slot := &k.nodes[level], &k.nodes[level+1], slots.First()
 	if k.inNibbles {
-		k.nibbles.probe(n)
+		k.nibbles.expand(n, next, level, slot)
 	} else {
-		k.bytes.probe(n)
+		k.bytes.expand(n, next, level, slot)
 	}
+	return next
+}
+
+// Probe implements kernel.Kernel. It builds the boards, and so saves little.
+func (k *Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
+	n, next, slot := &k.nodes[level], &k.nodes[level+1], slots.First()
+	if k.inNibbles {
+		k.nibbles.slide(n, next, level, slot)
+	} else {
+		k.bytes.slide(n, next, level, slot)
+	}
+	return kernel.Probed{First: max(next.Spare[0], next.Spare[1], next.Spare[2], next.Spare[3])}
 }
 
 // AppendKey implements kernel.Kernel: the axis, and the board as it slid.
-func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uint64 {
+func (k *Kernel) AppendKey(key []uint64, level int, slot kernel.Slot) []uint64 {
 	key = append(key, uint64(slot&kernel.Along))
 	if k.inNibbles {
-		return append(key, k.nibbles.storage(n.Level, slot|kernel.Along)...)
+		return append(key, k.nibbles.storage(level, slot|kernel.Along)...)
 	}
-	cells := k.bytes.storage(n.Level, slot|kernel.Along)
+	cells := k.bytes.storage(level, slot|kernel.Along)
 	for ; len(cells) > 8; cells = cells[8:] {
 		key = append(key, binary.LittleEndian.Uint64(cells))
 	}
@@ -126,9 +99,17 @@ func (k *Kernel) AppendKey(key []uint64, n *kernel.Node, slot kernel.Slot) []uin
 }
 
 // Weigh implements kernel.Kernel.
-func (k *Kernel) Weigh(n *kernel.Node, slot kernel.Slot, weights *kernel.Weights) uint64 {
+func (k *Kernel) Weigh(level int, slot kernel.Slot, weights *kernel.Weights) uint64 {
 	if k.inNibbles {
-		return k.nibbles.weigh(n, slot, weights)
+		return k.nibbles.weigh(level, slot, weights)
 	}
-	return k.bytes.weigh(n, slot, weights)
+	return k.bytes.weigh(level, slot, weights)
+}
+
+// Grid implements kernel.Kernel.
+func (k *Kernel) Grid(level int, slot kernel.Slot) [][]int {
+	if k.inNibbles {
+		return k.nibbles.grid(level, slot)
+	}
+	return k.bytes.grid(level, slot)
 }

@@ -1,0 +1,59 @@
+package interpret
+
+import (
+	"unsafe"
+
+	"github.com/max2048/max2048/gen/algorithm"
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/lanes"
+	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+)
+
+// Backend returns the vector kernel that needs no assembly.
+func Backend() *lanes.Backend {
+	b := &lanes.Backend{Name: "interpreted", Complete: func(s lanes.Stack) kernel.Kernel { return &interpreted{s} }}
+	for n := 1; n < len(b.BySize); n++ {
+		board := algorithm.Shape{Rows: n, Columns: n}
+		b.BySize[n] = lanes.GridRoutines{
+			Summarize: func(grid [][]int) (seen uint64, sum int) {
+				call(algorithm.Summarize, board, grid, nil, bytesOf(&seen, 1), bytesOf(&sum, 1))
+				return seen, sum
+			},
+			Load: func(root *layout.Level, grid [][]int) { call(algorithm.Load, board, grid, bytesOf(root, 1), nil) },
+			Mass: func(root *layout.Level, from int8) (sum int) {
+				call(algorithm.Mass, board, nil, bytesOf(root, 1), bytesOf(&from, 1), bytesOf(&sum, 1))
+				return sum
+			},
+			Start: func(root *layout.Level) { call(algorithm.Start, board, nil, bytesOf(root, 1)) },
+		}
+	}
+	return b
+}
+
+type interpreted struct{ lanes.Stack }
+
+func (k *interpreted) Expand(level int, slots kernel.Slots) *kernel.Node {
+	next := k.Next(level)
+	l, shape := k.Enter(level, slots)
+	call(algorithm.Expand, algorithm.Shapes[shape], nil, bytesOf(l, 2), bytesOf(&slots, 1))
+	return next
+}
+
+func (k *interpreted) Probe(level int, slots kernel.Slots) (spares kernel.Probed) {
+	l, shape := k.Enter(level, slots)
+	call(algorithm.Probe, algorithm.Shapes[shape], nil, bytesOf(l, 1), bytesOf(&slots, 1), bytesOf(&spares, 1))
+	return spares
+}
+
+// call runs a routine on the memory of its arguments and results, in their order.
+func call(r algorithm.Routine, board algorithm.Shape, grid [][]int, memory ...[]byte) {
+	f, byName := r.Serving(board), map[string][]byte{}
+	for i, p := range f.Parameters() {
+		byName[p.Name] = memory[i]
+	}
+	f.Body(NewMachine(byName, grid))
+}
+
+func bytesOf[T any](first *T, count uintptr) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), count*unsafe.Sizeof(*first))
+}

@@ -1,0 +1,149 @@
+// Package plain is the kernel on ordinary grids, for tests only. It is the
+// executable definition of the contract: slow, and easy to step through.
+package plain
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/puzzle"
+)
+
+// Kernel implements kernel.Kernel. It applies every rule wherever it holds.
+type Kernel struct{ levels []level }
+
+type level struct {
+	kernel.Node
+	boards   [4][][]int              // by slot, each turned so that it slides left
+	closedBy map[string]kernel.Slots // by the name of a rule
+	required kernel.Slots            // which every kernel must close by the rules
+}
+
+// Load implements kernel.Kernel.
+func (k *Kernel) Load(grid [][]int, _ kernel.Summary, depth int) {
+	k.levels = make([]level, depth+1)
+	turned := naive.Transpose(grid)
+	k.levels[0].boards = [4][][]int{kernel.NearAcross: naive.Transpose(turned), kernel.NearAlong: turned}
+}
+
+// Mass implements kernel.Kernel.
+func (k *Kernel) Mass(floor puzzle.Exponent) int {
+	return mass(k.levels[0].boards[kernel.NearAcross], floor)
+}
+
+// Start implements kernel.Kernel.
+func (k *Kernel) Start(floor puzzle.Exponent, spare int32) *kernel.Node {
+	root := &k.levels[0]
+	root.required = kernel.FarSlots
+	root.bound(floor, spare)
+	return &root.Node
+}
+
+// Expand implements kernel.Kernel.
+func (k *Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
+	k.levels[level+1] = k.levels[level].child(slots.First())
+	return &k.levels[level+1].Node
+}
+
+// Probe implements kernel.Kernel. It looks at both slots.
+func (k *Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
+	first, second := k.levels[level].child(slots.First()), k.levels[level].child(cmp.Or(slots.Rest(), slots).First())
+	return kernel.Probed{First: slices.Max(first.Spare[:]), Second: slices.Max(second.Spare[:])}
+}
+
+// MayBeOpen returns the slots that another kernel may leave open at a level. It
+// need not apply AlikeBoards, nor IdleMove but to a near board that is unchanged.
+func (k *Kernel) MayBeOpen(level int) (slots kernel.Slots) {
+	for slot, spare := range k.levels[level].Spare {
+		slots |= kernel.Slot(slot).Alone().If(spare >= 0)
+	}
+	return slots &^ k.levels[level].required
+}
+
+// ClosedBy names the rules that close a slot.
+func (k *Kernel) ClosedBy(level int, slot kernel.Slot) []string {
+	closedBy := k.levels[level].closedBy
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(closedBy)), func(rule string) bool { return !closedBy[rule].Has(slot) })
+}
+
+func (l *level) child(slot kernel.Slot) level {
+	board := l.boards[slot]
+	near, far := naive.Move(board, naive.Left), naive.Move(naive.Mirror(board), naive.Left)
+	next := level{boards: [4][][]int{naive.Transpose(near), naive.Transpose(far), near, far}}
+	next.Largest = puzzle.ExponentOf(naive.Largest(near))
+	next.Ahead = puzzle.ExponentOf(max(naive.Solve(near, 1), naive.Solve(far, 1)))
+
+	sameOrder := slices.EqualFunc(near, naive.Mirror(far), func(a, b []int) bool { return slices.Equal(tilesOf(a), tilesOf(b)) })
+	mergesAgain := !same(near, naive.Move(near, naive.Left))
+	next.closedBy = map[string]kernel.Slots{
+		"IdleMove":    kernel.IdleMove(same(near, shiftedLeft(board)), same(far, shiftedLeft(naive.Mirror(board)))),
+		"Twins":       kernel.Twins(sameOrder),
+		"QuietTwins":  kernel.QuietTwins(sameOrder, mergesAgain),
+		"AlikeBoards": kernel.AlikeBoards(same(near, far)),
+	}
+	next.required = kernel.IdleMove(same(near, board), false) | next.closedBy["Twins"] | next.closedBy["QuietTwins"]
+	next.bound(l.Floor+1, l.Spare[slot])
+	return next
+}
+
+// bound fills in Floor, Spare and Open. What a move strands is the mass that was
+// on the floor or above, and is not above it afterwards.
+func (l *level) bound(floor puzzle.Exponent, spare int32) {
+	closed := l.required
+	for _, slots := range l.closedBy {
+		closed |= slots
+	}
+	l.Floor, l.Open = floor, 0
+	for slot, board := range l.boards {
+		l.Spare[slot] = spare - int32(mass(board, floor)-mass(naive.Move(board, naive.Left), floor+1))
+		l.Open |= kernel.Slot(slot).Alone().If(l.Spare[slot] >= 0) &^ closed
+	}
+}
+
+// AppendKey implements kernel.Kernel.
+func (k *Kernel) AppendKey(key []uint64, level int, slot kernel.Slot) []uint64 {
+	for cells := range slices.Chunk(slices.Concat(k.Grid(level, slot)...), 8) {
+		var word uint64
+		for _, tile := range cells {
+			word = word<<8 | uint64(uint8(puzzle.ExponentOf(tile)))
+		}
+		key = append(key, word)
+	}
+	return key
+}
+
+// Weigh implements kernel.Kernel.
+func (k *Kernel) Weigh(level int, slot kernel.Slot, weights *kernel.Weights) (sum uint64) {
+	for _, tile := range tilesOf(slices.Concat(k.Grid(level, slot)...)) {
+		sum += uint64(weights[puzzle.ExponentOf(tile)])
+	}
+	return sum
+}
+
+// Grid implements kernel.Kernel.
+func (k *Kernel) Grid(level int, slot kernel.Slot) [][]int { return k.levels[level].boards[slot] }
+
+func mass(grid [][]int, floor puzzle.Exponent) (sum int) {
+	for _, tile := range slices.Concat(grid...) {
+		if puzzle.ExponentOf(tile) >= floor {
+			sum += tile
+		}
+	}
+	return sum
+}
+
+func same(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
+
+func tilesOf(line []int) []int {
+	return slices.DeleteFunc(slices.Clone(line), func(tile int) bool { return tile == 0 })
+}
+
+// shiftedLeft moves a whole grid to the left, until a tile is at the wall.
+func shiftedLeft(grid [][]int) [][]int {
+	columns := naive.Transpose(grid)
+	first := max(0, slices.IndexFunc(columns, func(column []int) bool { return len(tilesOf(column)) > 0 }))
+	return naive.Transpose(slices.Concat(columns[first:], columns[:first]))
+}

@@ -1,0 +1,162 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/kernel/kerneltest"
+	"github.com/max2048/max2048/internal/kernel/lanes"
+	"github.com/max2048/max2048/internal/kernel/plain"
+	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/puzzle"
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+// No test may leave a goroutine behind.
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func forEachEngine(t *testing.T, test func(t *testing.T, e *Engine)) {
+	for _, name := range append([]string{"packed"}, lanes.Names...) {
+		t.Run(name, func(t *testing.T) {
+			for _, e := range Engines {
+				if e.Name == name {
+					test(t, e)
+					return
+				}
+			}
+			t.Skipf("this CPU or build has no %s", name)
+		})
+	}
+}
+
+// wrapped returns an engine like e, on kernels that wrap e's.
+func wrapped(e *Engine, wrap func(kernel.Kernel) kernel.Kernel) *Engine {
+	return newEngine(e.Name, e.policy, func() kernel.Kernel { return wrap(e.newKernel()) })
+}
+
+func plainEngine() *Engine {
+	return newEngine("plain", lanesPolicy, func() kernel.Kernel { return &plain.Kernel{} })
+}
+
+func solve(e *Engine, grid [][]int, depth int) Status {
+	j := e.NewJob(context.Background(), Options{Threads: 1})
+	defer j.Close()
+	j.Solve(grid, e.Summarize(grid), depth)
+	return j.Status()
+}
+
+// Small boards are where a closed slot or a bound is most often all that stands
+// between the search and a wrong answer. The plain kernel closes all that any may.
+func TestPrunesAgainstExhaustiveSearch(t *testing.T) {
+	engines := append([]*Engine{plainEngine()}, Engines...)
+	for _, f := range family.Random {
+		for n := 2; n <= 5; n++ {
+			for _, grid := range f.Take(n, []int{2: 30, 200, 100, 20}[n], 2) {
+				for depth, want := range testboards.Exhaustive(grid, 7) {
+					for _, e := range engines {
+						if got := solve(e, grid, depth).Best.Tile(); got != want {
+							t.Fatalf("%v at depth %d on %s: got %d, want %d", grid, depth, e.Name, got, want)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEveryNodeOfASearchMatchesThePlainKernel(t *testing.T) {
+	forEachEngine(t, func(t *testing.T, e *Engine) {
+		e = wrapped(e, func(k kernel.Kernel) kernel.Kernel { return &kerneltest.Lockstep{Kernel: k, T: t} })
+		for n := 1; n <= puzzle.MaxSize; n++ {
+			for i, f := range family.Random {
+				if testing.Short() && (n+i)%4 != 0 {
+					continue
+				}
+				for _, grid := range f.Take(n, 1+60/(n*n), 3) {
+					if got, want := solve(e, grid, 5).Best.Tile(), naive.Solve(grid, 5); got != want {
+						t.Fatalf("%v: got %d, want %d", grid, got, want)
+					}
+				}
+			}
+		}
+	})
+}
+
+// The node signature is the work done on fixed boards. If you meant to change the
+// search or a kernel's closings, put the new one here, and say why in the commit.
+func TestNodeSignatures(t *testing.T) {
+	const onLanes = "[{12332 0} {47961 0} {155388 1}]"
+	want := map[string]string{"avx2": onLanes, "neon": onLanes, "packed": "[{13451 10} {50845 38} {158774 1237}]"}
+	forEachEngine(t, func(t *testing.T, e *Engine) {
+		var signature []Counts
+		for _, c := range []struct{ depth, largest, count int }{{5, 20, 10}, {10, 12, 3}, {16, 8, 10}} {
+			var sum Counts
+			for _, f := range family.Random {
+				for n := 4; n <= c.largest; n += 1 + n/4 {
+					for _, grid := range f.Take(n, c.count, 1) {
+						status := solve(e, grid, c.depth)
+						sum.Steps, sum.Hits = sum.Steps+status.Steps, sum.Hits+status.Hits
+					}
+				}
+			}
+			signature = append(signature, sum)
+		}
+		if got := fmt.Sprint(signature); got != want[e.Name] {
+			t.Errorf("the steps and hits at each depth are %s, want %s", got, want[e.Name])
+		}
+	})
+}
+
+// spy is a kernel that tells of each step before it takes it.
+type spy struct {
+	kernel.Kernel
+	onStep func(isProbe bool, level int, slots kernel.Slots)
+}
+
+func (k spy) Expand(level int, slots kernel.Slots) *kernel.Node {
+	k.onStep(false, level, slots)
+	return k.Kernel.Expand(level, slots)
+}
+
+func (k spy) Probe(level int, slots kernel.Slots) kernel.Probed {
+	k.onStep(true, level, slots)
+	return k.Kernel.Probe(level, slots)
+}
+
+func TestAfterADeadEndTheSearchProbesFirst(t *testing.T) {
+	const depth = 7
+	expansions := func(p policy) (count int) {
+		onStep := func(isProbe bool, _ int, _ kernel.Slots) {
+			if !isProbe {
+				count++
+			}
+		}
+		e := newEngine("", p, func() kernel.Kernel { return spy{Engines[0].newKernel(), onStep} })
+		for _, grid := range family.Random[0].Take(12, 20, 1) {
+			solve(e, grid, depth)
+		}
+		return count
+	}
+	without := lanesPolicy
+	without.probes = false
+	if got, most := expansions(lanesPolicy), expansions(without)*9/10; got > most {
+		t.Errorf("%d expansions, want at most %d", got, most)
+	}
+}
+
+func TestAProbeThatMissesGivesALowerTile(t *testing.T) {
+	forEachEngine(t, func(t *testing.T, e *Engine) {
+		// 16 needs every tile, and no second move merges all four 4s. But one makes an 8.
+		grid := testboards.Parse("2 2 2 2 / 0 0 0 0 / 2 2 0 0 / 0 0 0 4")
+		w := &newJob(e).worker
+		w.load(grid, e.Summarize(grid), 3)
+		if left := w.skipDeadEnds(0, w.start(goal{target: 4, depth: 3})); left != 0 || w.Best.Tile() != 8 {
+			t.Errorf("the slots %#x are left, and the best tile is %d", left, w.Best.Tile())
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package search
+
+import (
+	"math"
+
+	"github.com/max2048/max2048/internal/kernel"
+)
+
+// A walker takes a worker to any path. Work is handed out as paths, not boards:
+// they are small, and neighbours in order share most of their moves.
+type walker struct {
+	*worker
+	// The kernel holds the nodes of the trail down to this level, and these are their open slots.
+	level int
+	open  [len(Path{}.slots) + 1]kernel.Slots
+}
+
+// goTo returns the level at the end of a path, and its open slots.
+func (w *walker) goTo(p *Path) (int, kernel.Slots) {
+	for level, slot := range p.slots[:p.length] {
+		if level >= w.level || slot != w.trail[level].First() {
+			w.level = level + 1
+			w.open[level+1] = w.expand(level, slot.Alone())
+		}
+	}
+	w.level = int(p.length)
+	return w.level, w.open[w.level]
+}
+
+// expand makes both moves of the first of some slots, and returns the slots that are then open.
+func (w *walker) expand(level int, slots kernel.Slots) kernel.Slots {
+	w.Steps++
+	w.trail[level] = slots
+	next := w.kernel.Expand(level, slots)
+	if next.Ahead > w.Best {
+		w.record(next.Ahead, level)
+	}
+	return next.Open
+}
+
+// A candidate is a slot that follows a path, and the disorder of the boards it makes.
+type candidate struct {
+	disorder uint64
+	parent   int32
+	slot     kernel.Slot
+}
+
+// A frontier is some paths of one length, and the candidates for the next.
+type frontier struct {
+	paths, unused []Path
+	candidates    []candidate
+}
+
+func newFrontier() *frontier { return &frontier{paths: []Path{{}}} }
+
+// advance makes the candidates the paths.
+func (f *frontier) advance() {
+	longer := f.unused[:0]
+	for _, c := range f.candidates {
+		longer = append(longer, f.paths[c.parent].then(c.slot))
+	}
+	f.paths, f.unused = longer, f.paths
+}
+
+// widen lists, in order, the candidates that follow the frontier's paths and have an
+// open slot, but for those that accept turns down. It reports whether the search is over.
+func (w *walker) widen(f *frontier, accept func(level int) bool) bool {
+	f.candidates = f.candidates[:0]
+	for i := range f.paths {
+		for level, open := w.goTo(&f.paths[i]); open != 0; open = open.Rest() {
+			next := w.expand(level, open)
+			if w.reached() {
+				return true
+			}
+			if next != 0 && accept(level+1) {
+				disorder := w.kernel.Weigh(level+1, kernel.NearAlong, &disorderWeights)
+				f.candidates = append(f.candidates, candidate{disorder, int32(i), open.First()})
+			}
+		}
+		if w.mustStop() {
+			return true
+		}
+	}
+	return false
+}
+
+// disorderWeights grow by less than the tiles do, so that every merge lowers a
+// board's disorder, and that of larger tiles by more.
+var disorderWeights = func() (weights kernel.Weights) {
+	for e := range weights {
+		weights[e] = uint32(1000 * math.Pow(1.4, float64(e+1)))
+	}
+	return weights
+}()

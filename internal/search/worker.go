@@ -1,0 +1,79 @@
+package search
+
+import (
+	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
+)
+
+// A goal is a question: can the grid make the target within depth moves?
+type goal struct {
+	target puzzle.Exponent
+	depth  int
+}
+
+// Findings is what a search has learnt so far.
+type Findings struct {
+	// Best is the largest tile known to be in reach.
+	Best puzzle.Exponent
+	// Witness leads to within two moves of Best, unless the grid holds that already.
+	Witness Path
+	Counts
+}
+
+// Counts measures the work of a search.
+type Counts struct {
+	Steps int64 // expansions and probes
+	Hits  int64 // in the transposition table
+}
+
+// A worker decides goals depth first, on one goroutine. It never sees a board.
+type worker struct {
+	own, kernel kernel.Kernel  // the second is the first, or wraps it
+	summary     kernel.Summary // of the loaded grid
+	Findings
+
+	policy   policy
+	table    *table // nil for none
+	mustStop func() bool
+
+	goal     goal
+	trail    [puzzle.MaxDepth]kernel.Slots // by level: the first is being tried
+	deadEnds [puzzle.MaxDepth]bool         // by level: the last slot expanded there left none open
+	key      [kernel.MaxKeyWords]uint64
+}
+
+// follow sets the policy.
+func (w *worker) follow(p policy) {
+	if w.policy, w.kernel = p, w.own; !p.bounds {
+		w.kernel = &unbounded{Kernel: w.own}
+	}
+}
+
+// load starts on a grid, with room for depth moves.
+func (w *worker) load(grid [][]int, summary kernel.Summary, depth int) {
+	w.summary, w.Best = summary, summary.Largest()
+	w.kernel.Load(grid, summary, depth)
+}
+
+// start sets a goal of at least one move, and returns the open slots of level 0.
+//
+// It starts the mass bound. Proof: a tile doubles at most once a move, so with k
+// moves left only tiles from target/2^k up, the floor, can become part of the target;
+// and merging neither makes nor loses mass, so those must add up to it. What they
+// have beyond it is spare. A move doubles the floor: the tiles on the old floor that
+// it merges stay above, and those that it strands are lost. So each step need only
+// take those off the spare mass, and a slot with less than none cannot succeed.
+func (w *worker) start(g goal) kernel.Slots {
+	w.goal, w.deadEnds = g, [puzzle.MaxDepth]bool{}
+	if !w.policy.bounds {
+		return w.kernel.Start(-puzzle.MaxDepth-1, 0).Open // no tile is ever on this floor
+	}
+	floor, mass := w.floorAt(0), w.summary.Sum
+	if floor > 0 && int(w.summary.Seen)&(floor.Tile()-1) != 0 { // some tile is below the floor
+		mass = w.kernel.Mass(floor)
+	}
+	if mass < g.target.Tile() {
+		return 0
+	}
+	return w.kernel.Start(floor, int32(mass-g.target.Tile())).Open
+}
