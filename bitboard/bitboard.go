@@ -72,13 +72,13 @@ func pack(grid [][]int) Board {
 		return packBytes(grid)
 	}
 	b := Board{size: len(grid)}
-	form.Nibbles(b.size).Pack(b.words(), grid, 0)
+	form.Nibbles(b.size).Pack(b.words(), grid, 1)
 	return b
 }
 
 func packBytes(grid [][]int) Board {
 	cells := make([]byte, len(grid)*len(grid))
-	form.Bytes(len(grid)).Pack(cells, grid, 0)
+	form.Bytes(len(grid)).Pack(cells, grid, 1)
 	return Board{size: len(grid), bytes: string(cells)}
 }
 

@@ -45,7 +45,7 @@ func (b Board) left() Board {
 		return b.mapBytes(func(f form.Bytes, dst, cells []byte) { f.Slide(dst, make([]byte, len(dst)), cells) })
 	}
 	f := form.Nibbles(b.size)
-	if f.Holds(b.words(), form.MaxNibble) { // two of these would outgrow a nibble
+	if f.Count(b.words(), form.MaxNibble) > 0 { // two of these would outgrow a nibble
 		return pack(packBytes(b.Grid()).left().Grid())
 	}
 	moved, unused := Board{size: b.size}, Board{size: b.size}

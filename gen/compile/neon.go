@@ -36,7 +36,7 @@ func NEON(functions []vector.Function) ([]byte, error) {
 	for register := range neonRegisters {
 		fmt.Fprintf(&out, "#define %s V%d.B16\n", lanesOf(register, 1), register)
 	}
-	out.WriteString("\n")
+	out.WriteString(macros() + "\n")
 	pool := &constantPool{}
 	for _, f := range functions {
 		m := &neon{pool: pool, rowInUse: -1, places: map[string]string{}}

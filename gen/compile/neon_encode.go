@@ -1,6 +1,10 @@
 package compile
 
-import "fmt"
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
 
 // opcodes holds the NEON instructions that Go's assembler lacks, on full
 // registers, by the size of their source lanes. The register fields are zero.
@@ -13,15 +17,28 @@ var opcodes = map[string]map[int]uint32{
 	"SCVTF":  {4: 0x4E21D800},
 }
 
-// encode returns such an instruction as a WORD, with its mnemonic and its
-// operands, in Arm's order, in a comment. It reports false for any other.
-func encode(name string, size, dst int, sources ...int) (string, bool) {
-	word, ok := opcodes[name][size]
-	word |= uint32(dst)
-	comment := fmt.Sprintf("%s V%d", name, dst)
-	for i, source := range sources {
-		word |= uint32(source) << [...]int{5, 16}[i]
-		comment += fmt.Sprintf(",V%d", source)
+// macroName returns that of such an instruction.
+func macroName(name string, size int) string {
+	if len(opcodes[name]) > 1 {
+		return fmt.Sprint(name, size)
 	}
-	return fmt.Sprintf("WORD $%#08x // %s", word, comment), ok
+	return name
+}
+
+// macros defines each as a WORD. Its operands are register numbers in Arm's order,
+// and the last is 0 where there is only one source.
+func macros() (text string) {
+	for _, name := range slices.Sorted(maps.Keys(opcodes)) {
+		for _, size := range slices.Sorted(maps.Keys(opcodes[name])) {
+			text += fmt.Sprintf("#define %s(d, n, m) WORD $(%#08x | (d) | (n)<<5 | (m)<<16)\n", macroName(name, size), opcodes[name][size])
+		}
+	}
+	return text
+}
+
+// encode returns the use of such a macro. It reports false for any other instruction.
+func encode(name string, size, dst int, sources ...int) (string, bool) {
+	_, ok := opcodes[name][size]
+	sources = append(slices.Clip(sources), 0)
+	return fmt.Sprintf("%s(%d,%d,%d)", macroName(name, size), dst, sources[0], sources[1]), ok
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/kernel/lanes"
 	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // Backend returns the vector kernel that needs no assembly.
@@ -43,6 +44,12 @@ func (k *interpreted) Probe(level int, slots kernel.Slots) (spares kernel.Probed
 	l, shape := k.Enter(level, slots)
 	call(algorithm.Probe, algorithm.Shapes[shape], nil, bytesOf(l, 1), bytesOf(&slots, 1), bytesOf(&spares, 1))
 	return spares
+}
+
+func (k *interpreted) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	l, shape := k.Enter(level, slots)
+	call(algorithm.Outline, algorithm.Shapes[shape], nil, bytesOf(l, 2), bytesOf(into, 1), bytesOf(&slots, 1), bytesOf(&marked, 1))
+	return k.Outlined(level, slots)
 }
 
 // call runs a routine on the memory of its arguments and results, in their order.

@@ -3,7 +3,6 @@ package form
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/max2048/max2048/internal/puzzle"
@@ -23,12 +22,12 @@ func (n Bytes) Cell(board []byte, row, column int) puzzle.Exponent {
 	return puzzle.Exponent(n.row(board, row)[column])
 }
 
-// Pack writes a grid of tiles, doubled 0 or 1 times.
-func (n Bytes) Pack(dst []byte, grid [][]int, doublings int) {
+// Pack writes a grid of tiles, from the smallest up.
+func (n Bytes) Pack(dst []byte, grid [][]int, smallest puzzle.Exponent) {
 	for i, tiles := range grid {
 		row := n.row(dst, i)
 		for column, tile := range tiles {
-			row[column] = byte(cellOf(tile, doublings))
+			row[column] = byte(CellOf(tile, smallest))
 		}
 	}
 }
@@ -117,28 +116,6 @@ func (n Bytes) Transpose(dst, board []byte) {
 	}
 }
 
-// Stranded counts the tiles of exponent e that each axis leaves unmerged.
-func (n Bytes) Stranded(board []byte, e puzzle.Exponent) (inColumns, inRows int) {
-	var inRow [puzzle.MaxSize]uint32 // a bit for each such tile
-	board = n.usedRows(board)
-	for column := 0; column < int(n); column += 8 {
-		var waiting, counts uint64
-		inside := uint64(1)<<(8*min(int(n)-column, 8)) - 1
-		for row, at := 0, column; at < len(board); row, at = row+1, at+int(n) {
-			cells := wordAt(board, at) & inside
-			equal := nonzeroBytes(cells^uint64(e)*everyByte) ^ everyByte
-			blocked := waiting & nonzeroBytes(cells) &^ equal
-			counts, waiting = counts+blocked, waiting^(equal|blocked)
-			inRow[row] |= uint32(equal*0x0102040810204080>>56) << (column & 31) // which gathers the marks in a byte
-		}
-		inColumns += sumOfBytes(counts + waiting)
-	}
-	for row := 0; row < puzzle.MaxSize; row += 2 {
-		inRows += bits.OnesCount64(oddRuns(uint64(inRow[row])|uint64(inRow[row+1])<<32, 1, 0x55*everyByte))
-	}
-	return inColumns, inRows
-}
-
 // usedRows leaves off the empty rows at the end, of which there often are some after a move or two.
 func (n Bytes) usedRows(board []byte) []byte {
 	var empty [puzzle.MaxSize]byte
@@ -146,38 +123,4 @@ func (n Bytes) usedRows(board []byte) []byte {
 		board = board[:len(board)-int(n)]
 	}
 	return board
-}
-
-// Eight cells fit a word, in which a set of them is marked by the lowest bit of each.
-const everyByte = 0x0101010101010101
-
-func sumOfBytes(word uint64) int { return int(word * everyByte >> 56) } // which must be below 256
-
-func nonzeroBytes(cells uint64) uint64 { return (cells + 0x7F*everyByte) >> 7 & everyByte }
-
-// wordAt reads eight cells, or as many as there are.
-func wordAt(board []byte, at int) (word uint64) {
-	if at+8 <= len(board) {
-		return binary.LittleEndian.Uint64(board[at:])
-	}
-	for i := len(board) - 1; i >= at; i-- {
-		word = word<<8 | uint64(board[i])
-	}
-	return word
-}
-
-// Holds reports whether some cell has the exponent e, which is not 0.
-func (Bytes) Holds(board []byte, e puzzle.Exponent) bool { return bytes.IndexByte(board, byte(e)) >= 0 }
-
-// CanMerge reports whether a board that was moved left has equal neighbours in a row.
-func (n Bytes) CanMerge(board []byte) bool {
-	for i := range int(n) {
-		row := n.row(board, i)
-		for k := 1; k < len(row) && row[k] != 0; k++ {
-			if row[k] == row[k-1] {
-				return true
-			}
-		}
-	}
-	return false
 }

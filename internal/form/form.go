@@ -1,33 +1,30 @@
 // Package form holds the packed forms of a board, and the rules on each.
 // Package bitboard wraps them in a value; the packed kernel runs them in place.
 //
-// A cell is its tile's exponent, or 0 if it is empty, so no cell holds the tile 1.
+// A cell is its tile's exponent, or 0 if it is empty. To hold the tile 1, or a
+// higher range, a board counts its exponents from its smallest tile instead.
 // A form is a board size; its methods work on slices of Len elements, of which
 // none may overlap.
 package form
 
-import "github.com/max2048/max2048/internal/puzzle"
+import (
+	"github.com/max2048/max2048/internal/puzzle"
+)
 
-func cellOf(tile, doublings int) puzzle.Exponent { return puzzle.ExponentOf(tile<<(doublings&1) | 1) }
-
-// A Form is a layout of an N×N board in words of type W.
-type Form[W uint64 | byte] interface {
-	~int
-	Len() int
-	Cell(board []W, row, column int) puzzle.Exponent
-	// Pack writes a grid of tiles, doubled 0 or 1 times. They must then be 2 or more.
-	Pack(dst []W, grid [][]int, doublings int)
-	// Slide writes the board moved left, and the mirrored board moved left.
-	Slide(left, mirroredLeft, board []W) Slid
-	Transpose(dst, board []W)
-	// Stranded counts the tiles of exponent e, not 0, that a vertical move leaves
-	// unmerged, and those that a horizontal one does if the board was moved left.
-	Stranded(board []W, e puzzle.Exponent) (inColumns, inRows int)
-	// Holds reports whether some cell has the exponent e, which is not 0.
-	Holds(board []W, e puzzle.Exponent) bool
-	// CanMerge reports whether a board that was moved left has equal neighbours in a row.
-	CanMerge(board []W) bool
+// CellOf counts a tile's exponent from that of the smallest tile, as 1. It looks that
+// up by a de Bruijn sequence, as a bit scan is slow on some CPUs and absent on others.
+func CellOf(tile int, smallest puzzle.Exponent) uint64 {
+	return uint64(exponents[uint32(tile)>>(smallest&31)*(2*deBruijn)>>27])
 }
+
+const deBruijn = 0x077CB531
+
+var exponents = func() (all [32]uint8) {
+	for e := range all {
+		all[uint32(deBruijn)<<e>>27] = uint8(e)
+	}
+	return all
+}()
 
 // Slid says how a board and its two horizontal moves differ.
 type Slid struct {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/max2048/max2048/internal/puzzle"
@@ -76,14 +77,14 @@ func (n Nibbles) Cell(board []uint64, row, column int) puzzle.Exponent {
 	return puzzle.Exponent(n.rows(board, new([5]uint64))[row] >> (4 * column) & 15)
 }
 
-// Pack writes a grid of tiles, doubled 0 or 1 times.
-func (n Nibbles) Pack(dst []uint64, grid [][]int, doublings int) {
+// Pack writes a grid of tiles, from the smallest up.
+func (n Nibbles) Pack(dst []uint64, grid [][]int, smallest puzzle.Exponent) {
 	var spare [5]uint64
 	rows := n.rowsFor(dst, &spare)
 	for i, tiles := range grid {
 		var row uint64
 		for _, tile := range slices.Backward(tiles) {
-			row = row<<4 | uint64(cellOf(tile, doublings))
+			row = row<<4 | CellOf(tile, smallest)
 		}
 		rows[i] = row
 	}
@@ -174,13 +175,29 @@ func (n Nibbles) Stranded(board []uint64, e puzzle.Exponent) (inColumns, inRows 
 	return sumOfBytes(columns&lowNibbles + columns>>4&lowNibbles), sumOfBytes(rows)
 }
 
-// Holds reports whether some cell has the exponent e, which is not 0.
-func (Nibbles) Holds(board []uint64, e puzzle.Exponent) bool {
-	var found uint64
-	for _, word := range board {
-		found |= cellsEqual(word, e)
+// Count counts the cells that hold e, which is not 0.
+func (Nibbles) Count(board []uint64, e puzzle.Exponent) int {
+	if e > MaxNibble {
+		return 0
 	}
-	return found != 0 && e <= MaxNibble
+	var byByte uint64
+	for _, word := range board {
+		marks := cellsEqual(word, e)
+		byByte += (marks + marks>>4) & (0x0F * everyByte)
+	}
+	return sumOfBytes(byByte>>8) + int(byByte&0xFF) // all eight could make 256
+}
+
+// Lines gives the number of tiles that a move to the left leaves in each row; and for
+// a row that holds e, the place of the first such tile after the move, from 1.
+func (n Nibbles) Lines(board []uint64, e puzzle.Exponent, lengths, places []uint8) {
+	tilesAfter := func(row uint64) uint8 { return uint8(bits.Len64(merge(row, int(n)))+3) / 4 }
+	for i, row := range n.rows(board, new([5]uint64)) {
+		lengths[i] = tilesAfter(row)
+		if marks := cellsEqual(row, e); marks != 0 {
+			places[i] = 1 + tilesAfter(row&(marks&-marks-1))
+		}
+	}
 }
 
 // CanMerge reports whether a board that was moved left has equal neighbours in a row.

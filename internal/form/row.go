@@ -11,6 +11,10 @@ import (
 // A set of its cells is marked by the lowest bit of each.
 const everyCell = 0x1111111111111111
 
+const everyByte = 0x0101010101010101
+
+func sumOfBytes(word uint64) int { return int(word * everyByte >> 56) } // which must be below 256
+
 func tilesIn(row uint64) uint64 {
 	row |= row >> 2
 	return (row | row>>1) & everyCell

@@ -28,6 +28,10 @@ type Kernel interface {
 	Expand(level int, slots Slots) *Node
 	// Probe is a cheaper look at the first of some slots. It may spoil the next level.
 	Probe(level int, slots Slots) Probed
+	// Outline describes the first of some slots, with the tiles of one exponent marked,
+	// and the second if that costs little. It returns how many it has described, and
+	// may spoil the next level.
+	Outline(level int, slots Slots, marked puzzle.Exponent, into *[2]Outline) int
 
 	// AppendKey appends at most MaxKeyWords words, and the most at level 0. Under
 	// one Load, slots that have equal keys are the same puzzle.

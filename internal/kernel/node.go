@@ -21,17 +21,6 @@ type Node struct {
 	Floor puzzle.Exponent
 }
 
-// SpareAfter takes so many stranded tiles of the floor off a spare mass.
-func SpareAfter(spare int32, stranded int, floor puzzle.Exponent) int32 {
-	return spare - int32(stranded)<<(floor&31)
-}
-
-// WithinBound returns the slots whose Spare is not negative.
-func (n *Node) WithinBound() Slots {
-	return NearAcross.Alone().If(n.Spare[NearAcross] >= 0) | FarAcross.Alone().If(n.Spare[FarAcross] >= 0) |
-		NearAlong.Alone().If(n.Spare[NearAlong] >= 0) | FarAlong.Alone().If(n.Spare[FarAlong] >= 0)
-}
-
 // Probed is what a probe finds.
 type Probed struct {
 	// First is the largest of the four Spare that expanding the first slot would

@@ -148,8 +148,8 @@ func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) bool {
 // decide is Reaches for the grid that is loaded.
 func (j *Job) decide(grid [][]int, g goal) bool {
 	w := &j.worker
-	open := w.start(g)
-	if open == 0 {
+	root := w.start(g)
+	if root.Open == 0 {
 		return false
 	}
 	w.table, j.stepLimit = nil, math.MaxInt64
@@ -160,7 +160,7 @@ func (j *Job) decide(grid [][]int, g goal) bool {
 	if g.depth > puzzle.SoloDepth {
 		j.stepLimit = w.Steps + soloSteps
 	}
-	if w.search(0, open) && !w.reached() && !j.stopped {
+	if w.search(0, root) && !w.reached() && !j.stopped {
 		j.decideAsTeam(grid)
 	}
 	return w.reached()

@@ -76,14 +76,19 @@ func newSharedTable(keyWords, limit int) *table {
 	}
 }
 
+// hashKey mixes each word apart from the others, so that no multiplication waits for the last.
 func hashKey(key []uint64) uint64 {
 	const golden = 0x9E3779B97F4A7C15
-	hash := uint64(golden)
-	for _, word := range key {
-		high, low := bits.Mul64(hash^word, golden)
-		hash = high ^ low
+	mix := func(word uint64) uint64 {
+		high, low := bits.Mul64(word, golden)
+		return high ^ low
 	}
-	return hash
+	var sum, salt uint64
+	for _, word := range key {
+		salt += golden
+		sum += mix(word ^ salt)
+	}
+	return mix(sum)
 }
 
 func (t *table) shardOf(hash uint64) *shard {

@@ -10,7 +10,7 @@ import (
 type unbounded struct {
 	kernel.Kernel
 	depth int
-	node  kernel.Node
+	nodes [puzzle.MaxDepth]kernel.Node
 }
 
 // outOfReach is a target that no grid makes.
@@ -22,7 +22,8 @@ func (k *unbounded) Load(grid [][]int, summary kernel.Summary, depth int) {
 }
 
 func (k *unbounded) Expand(level int, slots kernel.Slots) *kernel.Node {
-	k.node = *k.Kernel.Expand(level, slots)
-	k.node.Ahead, k.node.Open = k.node.Largest, kernel.AllSlots.If(level+1 < k.depth)
-	return &k.node
+	next := &k.nodes[level]
+	*next = *k.Kernel.Expand(level, slots)
+	next.Ahead, next.Open = next.Largest, kernel.AllSlots.If(level+1 < k.depth)
+	return next
 }

@@ -4,38 +4,39 @@ import (
 	"math"
 
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // A walker takes a worker to any path. Work is handed out as paths, not boards:
 // they are small, and neighbours in order share most of their moves.
 type walker struct {
 	*worker
-	// The kernel holds the nodes of the trail down to this level, and these are their open slots.
+	// The kernel holds the nodes of the trail down to this level.
 	level int
-	open  [len(Path{}.slots) + 1]kernel.Slots
+	nodes [puzzle.MaxDepth + 1]*kernel.Node
 }
 
-// goTo returns the level at the end of a path, and its open slots.
-func (w *walker) goTo(p *Path) (int, kernel.Slots) {
+// goTo returns the level at the end of a path, and its node.
+func (w *walker) goTo(p *Path) (int, *kernel.Node) {
 	for level, slot := range p.slots[:p.length] {
 		if level >= w.level || slot != w.trail[level].First() {
 			w.level = level + 1
-			w.open[level+1] = w.expand(level, slot.Alone())
+			w.nodes[level+1] = w.expand(level, slot.Alone())
 		}
 	}
 	w.level = int(p.length)
-	return w.level, w.open[w.level]
+	return w.level, w.nodes[w.level]
 }
 
-// expand makes both moves of the first of some slots, and returns the slots that are then open.
-func (w *walker) expand(level int, slots kernel.Slots) kernel.Slots {
+// expand makes both moves of the first of some slots, and returns the next node.
+func (w *walker) expand(level int, slots kernel.Slots) *kernel.Node {
 	w.Steps++
 	w.trail[level] = slots
 	next := w.kernel.Expand(level, slots)
 	if next.Ahead > w.Best {
 		w.record(next.Ahead, level)
 	}
-	return next.Open
+	return next
 }
 
 // A candidate is a slot that follows a path, and the disorder of the boards it makes.
@@ -67,12 +68,13 @@ func (f *frontier) advance() {
 func (w *walker) widen(f *frontier, accept func(level int) bool) bool {
 	f.candidates = f.candidates[:0]
 	for i := range f.paths {
-		for level, open := w.goTo(&f.paths[i]); open != 0; open = open.Rest() {
+		level, n := w.goTo(&f.paths[i])
+		for open := n.Open; open != 0; open = open.Rest() {
 			next := w.expand(level, open)
 			if w.reached() {
 				return true
 			}
-			if next != 0 && accept(level+1) {
+			if next.Open != 0 && accept(level+1) {
 				disorder := w.kernel.Weigh(level+1, kernel.NearAlong, &disorderWeights)
 				f.candidates = append(f.candidates, candidate{disorder, int32(i), open.First()})
 			}

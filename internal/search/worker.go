@@ -39,7 +39,11 @@ type worker struct {
 	goal     goal
 	trail    [puzzle.MaxDepth]kernel.Slots // by level: the first is being tried
 	deadEnds [puzzle.MaxDepth]bool         // by level: the last slot expanded there left none open
-	key      [kernel.MaxKeyWords]uint64
+	// twoHalves says that the grid holds two halves of the target. Halves that are made
+	// on the way seldom stay apart: to look for those too would cost 9% on random boards.
+	twoHalves bool
+	outlines  [2]kernel.Outline
+	key       [kernel.MaxKeyWords]uint64
 }
 
 // follow sets the policy.
@@ -49,13 +53,16 @@ func (w *worker) follow(p policy) {
 	}
 }
 
+// hopeless is a node with no open slot.
+var hopeless kernel.Node
+
 // load starts on a grid, with room for depth moves.
 func (w *worker) load(grid [][]int, summary kernel.Summary, depth int) {
 	w.summary, w.Best = summary, summary.Largest()
 	w.kernel.Load(grid, summary, depth)
 }
 
-// start sets a goal of at least one move, and returns the open slots of level 0.
+// start sets a goal of at least one move, and returns the node of level 0.
 //
 // It starts the mass bound. Proof: a tile doubles at most once a move, so with k
 // moves left only tiles from target/2^k up, the floor, can become part of the target;
@@ -63,17 +70,18 @@ func (w *worker) load(grid [][]int, summary kernel.Summary, depth int) {
 // have beyond it is spare. A move doubles the floor: the tiles on the old floor that
 // it merges stay above, and those that it strands are lost. So each step need only
 // take those off the spare mass, and a slot with less than none cannot succeed.
-func (w *worker) start(g goal) kernel.Slots {
-	w.goal, w.deadEnds = g, [puzzle.MaxDepth]bool{}
+func (w *worker) start(g goal) *kernel.Node {
+	w.goal, w.deadEnds, w.twoHalves = g, [puzzle.MaxDepth]bool{}, false
 	if !w.policy.bounds {
-		return w.kernel.Start(-puzzle.MaxDepth-1, 0).Open // no tile is ever on this floor
+		return w.kernel.Start(-puzzle.MaxDepth-1, 0) // no tile is ever on this floor
 	}
 	floor, mass := w.floorAt(0), w.summary.Sum
 	if floor > 0 && int(w.summary.Seen)&(floor.Tile()-1) != 0 { // some tile is below the floor
 		mass = w.kernel.Mass(floor)
 	}
 	if mass < g.target.Tile() {
-		return 0
+		return &hopeless
 	}
-	return w.kernel.Start(floor, int32(mass-g.target.Tile())).Open
+	w.twoHalves = w.summary.Largest() == g.target-1 && w.kernel.Mass(g.target-1) == g.target.Tile()
+	return w.kernel.Start(floor, int32(mass-g.target.Tile()))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/kernel/plain"
+	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/puzzle"
 )
 
@@ -63,6 +64,28 @@ func (k *Lockstep) Probe(level int, slots kernel.Slots) kernel.Probed {
 		k.T.Fatalf("the slots %#x, from %v on, are probed as %+v, want %+v", slots, k.plain.Grid(level, slots.First()), got, want)
 	}
 	return got
+}
+
+// Outline implements kernel.Kernel.
+func (k *Lockstep) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	count := k.Kernel.Outline(level, slots, marked, into)
+	if count < 1 || count > 1 && slots.Rest() == 0 {
+		k.T.Fatalf("%d outlines of the slots %#x", count, slots)
+	}
+	holdsTwo := func(grid [][]int) bool {
+		return len(slices.DeleteFunc(slices.Concat(grid...), func(tile int) bool { return tile != marked.Tile() })) == 2
+	}
+	for _, got := range into[:count] {
+		var want [2]kernel.Outline
+		k.plain.Outline(level, slots, marked, &want)
+		board := k.plain.Grid(level, slots.First())
+		hasMeaning := got.Columns == 2 && holdsTwo(board) && holdsTwo(naive.Move(board, naive.Left))
+		if got.Columns != want[0].Columns || hasMeaning && got != want[0] {
+			k.T.Fatalf("%v with %d marked has the outline %+v, want %+v", board, marked.Tile(), got, want[0])
+		}
+		slots = slots.Rest()
+	}
+	return count
 }
 
 var weights = func() (all kernel.Weights) {

@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/puzzle"
 )
 
@@ -20,8 +21,15 @@ func Summary(grid [][]int) kernel.Summary {
 
 // Walk takes a kernel down a random path from a grid, in lockstep with the plain
 // one. At each level it draws a new floor and new spare masses, so that every
-// count is put to the test, as few would be under the goal of one search.
+// count is put to the test, as few would be under the goal of one search. It may
+// change two cells of the grid first.
 func Walk(t *rapid.T, tested kernel.Kernel, summarize kernel.Summarizer, grid [][]int) {
+	if largest := naive.Largest(grid); rapid.Bool().Draw(t, "two large tiles") { // for the outlines
+		for range 2 {
+			at := rapid.IntRange(0, len(grid)*len(grid)-1).Draw(t, "cell")
+			grid[at/len(grid)][at%len(grid)] = min(4*largest, 1<<21)
+		}
+	}
 	summary := Summary(grid)
 	if seen, sum := summarize(grid); seen != summary.Seen || sum != summary.Sum {
 		t.Fatalf("the summary is %#x and %d, want %+v", seen, sum, summary)
@@ -55,6 +63,7 @@ func Walk(t *rapid.T, tested kernel.Kernel, summarize kernel.Summarizer, grid []
 		}
 		slots = cmp.Or(slots, kernel.NearAlong.Alone())
 		k.Probe(level, slots)
+		k.Outline(level, slots, largest, new([2]kernel.Outline))
 		largest, boards = k.Expand(level, slots).Largest, kernel.AllSlots
 	}
 }

@@ -7,6 +7,7 @@ package lanes
 import (
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 var avx2 = Backend{
@@ -184,6 +185,78 @@ func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
 }
 
+func (k *avx2Kernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		avx2Outline4x8(l, into, slots, int8(marked))
+	case 1:
+		avx2Outline4x8(l, into, slots, int8(marked))
+	case 2:
+		avx2Outline4x8(l, into, slots, int8(marked))
+	case 3:
+		avx2Outline4x8(l, into, slots, int8(marked))
+	case 4:
+		avx2Outline5x8(l, into, slots, int8(marked))
+	case 5:
+		avx2Outline5x8(l, into, slots, int8(marked))
+	case 6:
+		avx2Outline6x8(l, into, slots, int8(marked))
+	case 7:
+		avx2Outline6x8(l, into, slots, int8(marked))
+	case 8:
+		avx2Outline8x8(l, into, slots, int8(marked))
+	case 9:
+		avx2Outline8x8(l, into, slots, int8(marked))
+	case 10:
+		avx2Outline8x16(l, into, slots, int8(marked))
+	case 11:
+		avx2Outline8x16(l, into, slots, int8(marked))
+	case 12:
+		avx2Outline8x16(l, into, slots, int8(marked))
+	case 13:
+		avx2Outline8x16(l, into, slots, int8(marked))
+	case 14:
+		avx2Outline8x20(l, into, slots, int8(marked))
+	case 15:
+		avx2Outline10x8(l, into, slots, int8(marked))
+	case 16:
+		avx2Outline10x16(l, into, slots, int8(marked))
+	case 17:
+		avx2Outline12x8(l, into, slots, int8(marked))
+	case 18:
+		avx2Outline12x16(l, into, slots, int8(marked))
+	case 19:
+		avx2Outline12x16(l, into, slots, int8(marked))
+	case 20:
+		avx2Outline12x16(l, into, slots, int8(marked))
+	case 21:
+		avx2Outline12x20(l, into, slots, int8(marked))
+	case 22:
+		avx2Outline14x8(l, into, slots, int8(marked))
+	case 23:
+		avx2Outline14x16(l, into, slots, int8(marked))
+	case 24:
+		avx2Outline14x16(l, into, slots, int8(marked))
+	case 25:
+		avx2Outline16x8(l, into, slots, int8(marked))
+	case 26:
+		avx2Outline16x16(l, into, slots, int8(marked))
+	case 27:
+		avx2Outline16x16(l, into, slots, int8(marked))
+	case 28:
+		avx2Outline16x20(l, into, slots, int8(marked))
+	case 29:
+		avx2Outline20x8(l, into, slots, int8(marked))
+	case 30:
+		avx2Outline20x16(l, into, slots, int8(marked))
+	case 31:
+		avx2Outline20x16(l, into, slots, int8(marked))
+	case 32:
+		avx2Outline20x20(l, into, slots, int8(marked))
+	}
+	return k.Outlined(level, slots)
+}
+
 // Backend and GridRoutines state what these functions require.
 
 func avx2Summarize1x1(grid [][]int) (seen uint64, sum int)
@@ -246,6 +319,7 @@ func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
 func avx2Load20x20(level *layout.Level, grid [][]int)
 func avx2Expand4x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline4x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand4x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand4x6(level *layout.Level, slots kernel.Slots)
@@ -254,51 +328,69 @@ func avx2Expand4x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x8(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand5x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline5x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand5x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand6x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline6x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand6x6(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand8x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline8x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand8x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand8x10(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline8x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand8x12(level *layout.Level, slots kernel.Slots)
 func avx2Expand8x14(level *layout.Level, slots kernel.Slots)
 func avx2Expand8x16(level *layout.Level, slots kernel.Slots)
 func avx2Expand8x20(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline8x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand10x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe10x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline10x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand10x10(level *layout.Level, slots kernel.Slots)
 func avx2Probe10x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline10x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand12x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe12x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline12x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand12x12(level *layout.Level, slots kernel.Slots)
 func avx2Probe12x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline12x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand12x14(level *layout.Level, slots kernel.Slots)
 func avx2Expand12x16(level *layout.Level, slots kernel.Slots)
 func avx2Expand12x20(level *layout.Level, slots kernel.Slots)
 func avx2Probe12x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline12x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand14x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe14x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline14x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand14x12(level *layout.Level, slots kernel.Slots)
 func avx2Probe14x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline14x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand14x14(level *layout.Level, slots kernel.Slots)
 func avx2Expand16x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe16x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline16x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand16x12(level *layout.Level, slots kernel.Slots)
 func avx2Probe16x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline16x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand16x16(level *layout.Level, slots kernel.Slots)
 func avx2Expand16x20(level *layout.Level, slots kernel.Slots)
 func avx2Probe16x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline16x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand20x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe20x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline20x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand20x12(level *layout.Level, slots kernel.Slots)
 func avx2Probe20x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline20x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2Expand20x16(level *layout.Level, slots kernel.Slots)
 func avx2Expand20x20(level *layout.Level, slots kernel.Slots)
 func avx2Probe20x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Outline20x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)

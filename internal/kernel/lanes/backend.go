@@ -17,7 +17,7 @@ var Names = []string{"avx2", "neon"}
 type Backend struct {
 	Name   string
 	BySize [puzzle.MaxSize + 1]GridRoutines
-	// Complete adds Expand and Probe to a stack. Each runs the routine for the slot's
+	// Complete adds Expand, Probe and Outline to a stack. Each runs the routine for the slot's
 	// shape, which takes a level that has the next one behind it in memory, and the
 	// slots. They are a switch: a table of functions would cost 3% more.
 	Complete func(Stack) kernel.Kernel

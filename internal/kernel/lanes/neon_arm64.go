@@ -7,6 +7,7 @@ package lanes
 import (
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/kernel/lanes/layout"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 var neon = Backend{
@@ -184,6 +185,78 @@ func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
 }
 
+func (k *neonKernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	switch l, shape := k.Enter(level, slots); shape {
+	case 0:
+		neonOutline4x8(l, into, slots, int8(marked))
+	case 1:
+		neonOutline4x8(l, into, slots, int8(marked))
+	case 2:
+		neonOutline4x8(l, into, slots, int8(marked))
+	case 3:
+		neonOutline4x8(l, into, slots, int8(marked))
+	case 4:
+		neonOutline5x8(l, into, slots, int8(marked))
+	case 5:
+		neonOutline5x8(l, into, slots, int8(marked))
+	case 6:
+		neonOutline6x8(l, into, slots, int8(marked))
+	case 7:
+		neonOutline6x8(l, into, slots, int8(marked))
+	case 8:
+		neonOutline8x8(l, into, slots, int8(marked))
+	case 9:
+		neonOutline8x8(l, into, slots, int8(marked))
+	case 10:
+		neonOutline8x16(l, into, slots, int8(marked))
+	case 11:
+		neonOutline8x16(l, into, slots, int8(marked))
+	case 12:
+		neonOutline8x16(l, into, slots, int8(marked))
+	case 13:
+		neonOutline8x16(l, into, slots, int8(marked))
+	case 14:
+		neonOutline8x20(l, into, slots, int8(marked))
+	case 15:
+		neonOutline10x8(l, into, slots, int8(marked))
+	case 16:
+		neonOutline10x16(l, into, slots, int8(marked))
+	case 17:
+		neonOutline12x8(l, into, slots, int8(marked))
+	case 18:
+		neonOutline12x16(l, into, slots, int8(marked))
+	case 19:
+		neonOutline12x16(l, into, slots, int8(marked))
+	case 20:
+		neonOutline12x16(l, into, slots, int8(marked))
+	case 21:
+		neonOutline12x20(l, into, slots, int8(marked))
+	case 22:
+		neonOutline14x8(l, into, slots, int8(marked))
+	case 23:
+		neonOutline14x16(l, into, slots, int8(marked))
+	case 24:
+		neonOutline14x16(l, into, slots, int8(marked))
+	case 25:
+		neonOutline16x8(l, into, slots, int8(marked))
+	case 26:
+		neonOutline16x16(l, into, slots, int8(marked))
+	case 27:
+		neonOutline16x16(l, into, slots, int8(marked))
+	case 28:
+		neonOutline16x20(l, into, slots, int8(marked))
+	case 29:
+		neonOutline20x8(l, into, slots, int8(marked))
+	case 30:
+		neonOutline20x16(l, into, slots, int8(marked))
+	case 31:
+		neonOutline20x16(l, into, slots, int8(marked))
+	case 32:
+		neonOutline20x20(l, into, slots, int8(marked))
+	}
+	return k.Outlined(level, slots)
+}
+
 // Backend and GridRoutines state what these functions require.
 
 func neonSummarize1x1(grid [][]int) (seen uint64, sum int)
@@ -246,6 +319,7 @@ func neonSummarize20x20(grid [][]int) (seen uint64, sum int)
 func neonLoad20x20(level *layout.Level, grid [][]int)
 func neonExpand4x4(level *layout.Level, slots kernel.Slots)
 func neonProbe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline4x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand4x5(level *layout.Level, slots kernel.Slots)
 func neonProbe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
 func neonExpand4x6(level *layout.Level, slots kernel.Slots)
@@ -254,51 +328,69 @@ func neonExpand4x8(level *layout.Level, slots kernel.Slots)
 func neonProbe4x8(level *layout.Level, slots kernel.Slots) (spares uint64)
 func neonExpand5x4(level *layout.Level, slots kernel.Slots)
 func neonProbe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline5x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand5x5(level *layout.Level, slots kernel.Slots)
 func neonProbe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
 func neonExpand6x4(level *layout.Level, slots kernel.Slots)
 func neonProbe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline6x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand6x6(level *layout.Level, slots kernel.Slots)
 func neonProbe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
 func neonExpand8x4(level *layout.Level, slots kernel.Slots)
 func neonProbe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline8x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand8x8(level *layout.Level, slots kernel.Slots)
 func neonProbe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
 func neonExpand8x10(level *layout.Level, slots kernel.Slots)
 func neonProbe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline8x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand8x12(level *layout.Level, slots kernel.Slots)
 func neonExpand8x14(level *layout.Level, slots kernel.Slots)
 func neonExpand8x16(level *layout.Level, slots kernel.Slots)
 func neonExpand8x20(level *layout.Level, slots kernel.Slots)
 func neonProbe8x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline8x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand10x8(level *layout.Level, slots kernel.Slots)
 func neonProbe10x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline10x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand10x10(level *layout.Level, slots kernel.Slots)
 func neonProbe10x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline10x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand12x8(level *layout.Level, slots kernel.Slots)
 func neonProbe12x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline12x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand12x12(level *layout.Level, slots kernel.Slots)
 func neonProbe12x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline12x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand12x14(level *layout.Level, slots kernel.Slots)
 func neonExpand12x16(level *layout.Level, slots kernel.Slots)
 func neonExpand12x20(level *layout.Level, slots kernel.Slots)
 func neonProbe12x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline12x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand14x8(level *layout.Level, slots kernel.Slots)
 func neonProbe14x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline14x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand14x12(level *layout.Level, slots kernel.Slots)
 func neonProbe14x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline14x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand14x14(level *layout.Level, slots kernel.Slots)
 func neonExpand16x8(level *layout.Level, slots kernel.Slots)
 func neonProbe16x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline16x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand16x12(level *layout.Level, slots kernel.Slots)
 func neonProbe16x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline16x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand16x16(level *layout.Level, slots kernel.Slots)
 func neonExpand16x20(level *layout.Level, slots kernel.Slots)
 func neonProbe16x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline16x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand20x8(level *layout.Level, slots kernel.Slots)
 func neonProbe20x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline20x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand20x12(level *layout.Level, slots kernel.Slots)
 func neonProbe20x16(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline20x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func neonExpand20x16(level *layout.Level, slots kernel.Slots)
 func neonExpand20x20(level *layout.Level, slots kernel.Slots)
 func neonProbe20x20(level *layout.Level, slots kernel.Slots) (spares uint64)
+func neonOutline20x20(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)

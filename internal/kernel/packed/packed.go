@@ -1,9 +1,9 @@
-// Package packed is the kernel in plain Go, for every CPU. It works on nibble
-// words, and on bytes only where the size or the tiles demand it.
+// Package packed is the kernel in plain Go, for every CPU. It works on nibble words
+// and the table, and on bit planes where the size or the tiles outgrow those.
 package packed
 
 import (
-	"encoding/binary"
+	"math/bits"
 
 	"github.com/max2048/max2048/internal/form"
 	"github.com/max2048/max2048/internal/kernel"
@@ -12,104 +12,131 @@ import (
 
 // Kernel implements kernel.Kernel. Its zero value is ready to use.
 type Kernel struct {
-	nodes     [puzzle.MaxDepth + 1]kernel.Node
-	nibbles   boards[uint64, form.Nibbles]
-	bytes     boards[byte, form.Bytes]
-	inNibbles bool
-	tiles     []int32 // of the loaded grid
+	boards  boards // one of the next two
+	nibbles nibbles
+	planes  planes
+	// smallest is the grid's smallest tile. Cells count exponents from it, as 1; 0 is empty.
+	smallest puzzle.Exponent
+	nodes    [puzzle.MaxDepth + 1]kernel.Node
+	lines    lines
 }
+
+// A cell is a tile as the boards hold it. No tile has a cell below 1.
+type cell = puzzle.Exponent
+
+// boards holds the boards of every level, in one form.
+type boards interface {
+	load(grid [][]int, smallest puzzle.Exponent, depth int)
+	// strandedAtRoot counts the tiles that each first move strands, if it is across and along.
+	strandedAtRoot(floor cell) (across, along int)
+	// slide makes both moves of a slot, and counts the tiles that each slot of the next level strands.
+	slide(level int, slot kernel.Slot, floor cell) (stranded counts)
+	// probe is slide, but may leave the next level spoilt.
+	probe(level int, slot kernel.Slot, floor cell) (stranded counts)
+	// closed applies the rules to the level that the last slide made. It does not look
+	// for alike boards, which buys this kernel nothing measurable.
+	closed(level int) kernel.Slots
+	// count counts the tiles of one kind on either board of a level.
+	count(level int, c cell) int
+	// lines makes the near move of a slot, and describes each line.
+	lines(level int, slot kernel.Slot, marked cell, into *lines)
+	appendKey(key []uint64, level int, slot kernel.Slot) []uint64
+	// grid returns a slot's cells, turned so that the near wall is on the left.
+	grid(level int, slot kernel.Slot) [][]cell
+}
+
+// counts has a number for each slot.
+type counts struct{ nearAcross, farAcross, nearAlong, farAlong int }
+
+func (k *Kernel) cellOf(e puzzle.Exponent) cell { return e - k.smallest + 1 }
 
 // Load implements kernel.Kernel.
 func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
-	k.tiles = k.tiles[:0]
-	for _, row := range grid {
-		for _, tile := range row {
-			k.tiles = append(k.tiles, int32(tile))
-		}
+	k.nodes[0].Largest, k.smallest = summary.Largest(), puzzle.Exponent(bits.TrailingZeros64(summary.Seen))
+	if k.boards = &k.nibbles; len(grid) > form.MaxNibbleSize || k.cellOf(summary.UpperBound(depth)) > form.MaxNibble {
+		k.boards = &k.planes
 	}
-	k.nodes[0].Largest = summary.Largest()
-	doublings := puzzle.Exponent(summary.Seen & 1)
-	k.inNibbles = len(grid) <= form.MaxNibbleSize && summary.UpperBound(depth)+doublings <= form.MaxNibble
-	if k.inNibbles {
-		k.nibbles.load(grid, depth, doublings)
-	} else {
-		k.bytes.load(grid, depth, doublings)
-	}
+	k.boards.load(grid, k.smallest, depth)
 }
 
 // Mass implements kernel.Kernel.
 func (k *Kernel) Mass(floor puzzle.Exponent) (sum int) {
-	fromFloor := -int32(1) << max(floor, 0)
-	for _, tile := range k.tiles {
-		sum += int(tile & fromFloor)
+	for e := max(floor, k.smallest); e <= k.nodes[0].Largest; e++ {
+		sum += k.boards.count(0, k.cellOf(e)) * e.Tile()
 	}
 	return sum
 }
 
 // Start implements kernel.Kernel.
 func (k *Kernel) Start(floor puzzle.Exponent, spare int32) *kernel.Node {
-	var across, along int
-	if k.inNibbles {
-		across, along = k.nibbles.strandedAtRoot(floor)
-	} else {
-		across, along = k.bytes.strandedAtRoot(floor)
+	var stranded counts
+	if floor >= k.smallest {
+		stranded.nearAcross, stranded.nearAlong = k.boards.strandedAtRoot(k.cellOf(floor))
 	}
 	root := &k.nodes[0]
-	root.Spare[kernel.NearAcross] = kernel.SpareAfter(spare, across, floor)
-	root.Spare[kernel.NearAlong] = kernel.SpareAfter(spare, along, floor)
-	root.Floor, root.Open = floor, root.WithinBound()&kernel.RootSlots
+	root.Open = bound(root, floor, spare, stranded) & kernel.RootSlots
 	return root
+}
+
+// bound sets a node's Floor and Spare, and returns the slots that the mass bound leaves open.
+func bound(n *kernel.Node, floor puzzle.Exponent, spare int32, stranded counts) kernel.Slots {
+	set := func(slot kernel.Slot, stranded int) kernel.Slots {
+		n.Spare[slot] = spare - int32(stranded)<<(floor&31)
+		return slot.Alone().If(n.Spare[slot] >= 0)
+	}
+	n.Floor = floor
+	return set(kernel.NearAcross, stranded.nearAcross) | set(kernel.FarAcross, stranded.farAcross) |
+		set(kernel.NearAlong, stranded.nearAlong) | set(kernel.FarAlong, stranded.farAlong)
 }
 
 // Expand implements kernel.Kernel.
 func (k *Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 	n, next, slot := &k.nodes[level], &k.nodes[level+1], slots.First()
-	if k.inNibbles {
-		k.nibbles.expand(n, next, level, slot)
-	} else {
-		k.bytes.expand(n, next, level, slot)
+	stranded := k.boards.slide(level, slot, k.cellOf(n.Floor+1))
+	next.Open = bound(next, n.Floor+1, n.Spare[slot], stranded) &^ k.boards.closed(level+1)
+	if next.Largest = n.Largest; k.boards.count(level+1, k.cellOf(n.Largest+1)) > 0 {
+		next.Largest++
 	}
+	next.Ahead = next.Largest
 	return next
 }
 
-// Probe implements kernel.Kernel. It builds the boards, and so saves little.
+// Probe implements kernel.Kernel.
 func (k *Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
-	n, next, slot := &k.nodes[level], &k.nodes[level+1], slots.First()
-	if k.inNibbles {
-		k.nibbles.slide(n, next, level, slot)
-	} else {
-		k.bytes.slide(n, next, level, slot)
-	}
-	return kernel.Probed{First: max(next.Spare[0], next.Spare[1], next.Spare[2], next.Spare[3])}
+	n, slot := &k.nodes[level], slots.First()
+	s := k.boards.probe(level, slot, k.cellOf(n.Floor+1))
+	return kernel.Probed{First: n.Spare[slot] - int32(min(s.nearAcross, s.farAcross, s.nearAlong, s.farAlong))<<((n.Floor+1)&31)}
 }
 
-// AppendKey implements kernel.Kernel: the axis, and the board as it slid.
+// Outline implements kernel.Kernel.
+func (k *Kernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	k.lines = lines{}
+	k.boards.lines(level, slots.First(), k.cellOf(marked), &k.lines)
+	into[0] = k.lines.outline()
+	return 1
+}
+
+// AppendKey implements kernel.Kernel.
 func (k *Kernel) AppendKey(key []uint64, level int, slot kernel.Slot) []uint64 {
-	key = append(key, uint64(slot&kernel.Along))
-	if k.inNibbles {
-		return append(key, k.nibbles.storage(level, slot|kernel.Along)...)
-	}
-	cells := k.bytes.storage(level, slot|kernel.Along)
-	for ; len(cells) > 8; cells = cells[8:] {
-		key = append(key, binary.LittleEndian.Uint64(cells))
-	}
-	var last [8]byte
-	copy(last[:], cells)
-	return append(key, binary.LittleEndian.Uint64(last[:]))
+	return k.boards.appendKey(key, level, slot)
 }
 
 // Weigh implements kernel.Kernel.
-func (k *Kernel) Weigh(level int, slot kernel.Slot, weights *kernel.Weights) uint64 {
-	if k.inNibbles {
-		return k.nibbles.weigh(level, slot, weights)
+func (k *Kernel) Weigh(level int, _ kernel.Slot, weights *kernel.Weights) (sum uint64) {
+	for e := k.smallest; e <= k.nodes[level].Largest; e++ {
+		sum += uint64(k.boards.count(level, k.cellOf(e))) * uint64(weights[e])
 	}
-	return k.bytes.weigh(level, slot, weights)
+	return sum
 }
 
 // Grid implements kernel.Kernel.
-func (k *Kernel) Grid(level int, slot kernel.Slot) [][]int {
-	if k.inNibbles {
-		return k.nibbles.grid(level, slot)
+func (k *Kernel) Grid(level int, slot kernel.Slot) (grid [][]int) {
+	for _, cells := range k.boards.grid(level, slot) {
+		row := make([]int, len(cells))
+		for i, c := range cells {
+			row[i] = (c - 1).Tile() << k.smallest
+		}
+		grid = append(grid, row)
 	}
-	return k.bytes.grid(level, slot)
+	return grid
 }

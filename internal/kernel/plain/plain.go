@@ -54,6 +54,36 @@ func (k *Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	return kernel.Probed{First: slices.Max(first.Spare[:]), Second: slices.Max(second.Spare[:])}
 }
 
+// Outline implements kernel.Kernel. The boards slide left here, so a column is a row of the grid.
+func (k *Kernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
+	o, next := kernel.Outline{}, k.levels[level].child(slots.First())
+	var columns []int
+	for column, tiles := range k.levels[level].boards[slots.First()] {
+		if slices.Contains(tiles, marked.Tile()) {
+			columns = append(columns, column)
+		}
+	}
+	for approach := 0; len(columns) == 2 && approach < kernel.Approaches; approach++ {
+		slid := next.boards[kernel.NearAlong|kernel.Slot(approach%2)]
+		lines := [][][]int{slid, naive.Transpose(slid), naive.Mirror(naive.Transpose(slid))}[approach/2]
+		// locate returns the line of a tile on this approach, and the tiles ahead of it there.
+		locate := func(column int) (line int, ahead uint8) {
+			row := max(0, slices.Index(slid[column], marked.Tile()))
+			at := [][2]int{{column, row}, {row, column}, {row, len(slid) - 1 - column}}[approach/2]
+			return at[0], uint8(len(tilesOf(lines[at[0]][:at[1]])))
+		}
+		var first, second int
+		first, o.First[approach] = locate(columns[0])
+		second, o.Second[approach] = locate(columns[1])
+		for line := min(first, second) + 1; line < max(first, second); line++ {
+			o.Between[approach] = max(o.Between[approach], uint8(len(tilesOf(lines[line]))))
+		}
+	}
+	o.Columns = uint64(len(columns))
+	into[0] = o
+	return 1
+}
+
 // MayBeOpen returns the slots that another kernel may leave open at a level. It
 // need not apply AlikeBoards, nor IdleMove but to a near board that is unchanged.
 func (k *Kernel) MayBeOpen(level int) (slots kernel.Slots) {
