@@ -137,3 +137,12 @@ func TestADeepSearchKeepsToItsMemoryLimit(t *testing.T) {
 		}
 	})
 }
+
+// At this depth the upper bound is neither made nor refuted in any time.
+func TestAHopelessSearchStillRaisesItsTile(t *testing.T) {
+	grid := family.Random[0].Take(20, 2, 1)[1]
+	result, err := Search(newFuse(30_000), grid, 28, Options{Threads: 1})
+	if !errors.Is(err, context.Canceled) || result.Tile != result.UpperBound/2 || naive.Largest(testboards.Play(grid, result.Moves)) != result.Tile {
+		t.Errorf("%+v, %v", result, err)
+	}
+}

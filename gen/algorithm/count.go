@@ -40,13 +40,9 @@ func (l lanes) floorAfter(moves int) floor {
 	return floor{exponent, cell}
 }
 
-// strandedIn counts the stranded tiles, in lanes of 32 bits. A group is two tiles,
-// unless it is a stranded one.
-func (l lanes) strandedIn(groups, tiles vec) vec {
-	return l.Combine(vector.Sub32, l.Combine(vector.Add32, groups, groups), tiles)
-}
-
-// spareAfter takes so many stranded tiles off the spare mass, in lanes of 32 bits.
-func (l lanes) spareAfter(spare, stranded vec, f floor) vec {
-	return l.Combine(vector.Sub32, spare, l.ShiftLeft32(stranded, f.exponent))
+// spareAfter takes the stranded tiles off the spare mass, in lanes of 32 bits. A
+// group is two tiles, unless it is a stranded one.
+func (l lanes) spareAfter(spare vec, f floor, groups, tiles vec) vec {
+	spare = l.Combine(vector.Add32, spare, l.ShiftLeft32(tiles, f.exponent))
+	return l.Combine(vector.Sub32, spare, l.ShiftLeft32(groups, l.Add(f.exponent, l.Bytes(1))))
 }

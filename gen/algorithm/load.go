@@ -147,6 +147,6 @@ func (l lanes) start(s Shape) {
 	floor := l.floorAfter(0)
 	groups, tiles := l.countGroups(axes, floor.cell, true)
 	tiles = l.Zip(tiles, tiles, wordBytes, 0) // a strip of the transpose holds other tiles
-	spare := l.spareAfter(l.Splat(here.Plus(atSpare), 4), l.strandedIn(l.Sum8(groups), l.Sum8(tiles)), floor)
+	spare := l.spareAfter(l.Splat(here.Plus(atSpare), 4), floor, l.Sum8(groups), l.Sum8(tiles))
 	l.reportBound(here, spare, l.slotsMask(kernel.FarSlots))
 }

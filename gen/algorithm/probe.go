@@ -40,7 +40,7 @@ func (l lanes) probe(s Shape) {
 	if s.twoAtOnce() {
 		stranded = l.Zip(stranded, l.Swap(stranded), 4, 0)
 	}
-	l.Store(sparesResult.Address(), l.spareAfter(spare, stranded, floor), wordBytes)
+	l.Store(sparesResult.Address(), l.Combine(vector.Sub32, spare, l.ShiftLeft32(stranded, floor.exponent)), wordBytes)
 }
 
 // addSecondSlot puts the second slot, both ways up, in the idle half of a narrow strip.

@@ -90,8 +90,8 @@ func TestEveryNodeOfASearchMatchesThePlainKernel(t *testing.T) {
 // The node signature is the work done on fixed boards. If you meant to change the
 // search or a kernel's closings, put the new one here, and say why in the commit.
 func TestNodeSignatures(t *testing.T) {
-	const onLanes = "[{6243 0} {30196 0} {151929 1}]"
-	want := map[string]string{"avx2": onLanes, "neon": onLanes, "packed": "[{6604 2} {31312 28} {157255 673}]"}
+	const onLanes = "[{6243 0} {30196 0} {176808 1}]"
+	want := map[string]string{"avx2": onLanes, "neon": onLanes, "packed": "[{6604 2} {31312 28} {181620 766}]"}
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		var signature []Counts
 		for _, c := range []struct{ depth, largest, count int }{{5, 20, 10}, {10, 12, 3}, {16, 8, 10}} {

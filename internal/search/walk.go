@@ -90,7 +90,7 @@ func (w *walker) widen(f *frontier, accept func(level int) bool) bool {
 // board's disorder, and that of larger tiles by more.
 var disorderWeights = func() (weights kernel.Weights) {
 	for e := range weights {
-		weights[e] = uint32(1000 * math.Pow(1.4, float64(e+1)))
+		weights[e] = uint32(1000 * math.Pow(1.25, float64(e+1)))
 	}
 	return weights
 }()

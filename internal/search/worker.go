@@ -82,6 +82,7 @@ func (w *worker) start(g goal) *kernel.Node {
 	if mass < g.target.Tile() {
 		return &hopeless
 	}
-	w.twoHalves = w.summary.Largest() == g.target-1 && w.kernel.Mass(g.target-1) == g.target.Tile()
-	return w.kernel.Start(floor, int32(mass-g.target.Tile()))
+	root := w.kernel.Start(floor, int32(mass-g.target.Tile()))
+	w.twoHalves = root.Open != 0 && w.summary.Largest() == g.target-1 && w.kernel.Mass(g.target-1) == g.target.Tile()
+	return root
 }
