@@ -1,15 +1,20 @@
-// Command bench times the solver against the naive one. docs/bench.md is its manual.
+// Command bench times the solver against two baselines. docs/bench.md is its manual.
 package main
 
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/pprof"
+
+	"github.com/max2048/max2048/cmd/internal/bench"
 )
 
 func main() {
+	runtime.MemProfileRate = 0 // until the timed part
 	o, err := parseFlags(os.Args[1:])
 	status := 2
 	if err == nil {
@@ -31,7 +36,7 @@ func run(o options) error {
 	measure := compare
 	switch {
 	case o.deep:
-		measure = page("deep.md", "Deep searches", func() (string, error) { return o.Deep(os.Stdin) })
+		measure = page("deep.md", "Deep searches", o.Deep)
 	case o.threads:
 		measure = page("threads.md", "Threads", o.Threads)
 	}
@@ -59,16 +64,23 @@ func compare(o options) (map[string]string, error) {
 	return results.Files(text)
 }
 
-func page(name, title string, measure func() (string, error)) func(options) (map[string]string, error) {
+func page(name, title string, prepare func(io.Reader) (bench.Page, error)) func(options) (map[string]string, error) {
 	return func(o options) (map[string]string, error) {
+		measure, err := prepare(os.Stdin)
+		if err != nil {
+			return nil, err
+		}
 		var text string
-		err := profiled(o, func() (err error) { text, err = measure(); return err })
+		err = profiled(o, func() (err error) { text, err = measure(); return err })
 		if err == nil {
 			fmt.Print(text)
 		}
 		return map[string]string{name: "# " + title + "\n\n" + o.Header() + text}, err
 	}
 }
+
+// memProfileRate is the number of bytes allocated for each that is sampled.
+const memProfileRate = 16 << 10
 
 func profiled(o options, measure func() error) error {
 	if o.cpuProfile != "" {
@@ -82,9 +94,14 @@ func profiled(o options, measure func() error) error {
 		}
 		defer pprof.StopCPUProfile()
 	}
-	if err := measure(); err != nil || o.memProfile == "" {
+	if o.memProfile == "" {
+		return measure()
+	}
+	runtime.MemProfileRate = memProfileRate
+	if err := measure(); err != nil {
 		return err
 	}
+	runtime.GC() // which brings the profile up to date
 	file, err := os.Create(o.memProfile)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/testboards"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -42,7 +43,7 @@ func TestReport(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"- CPU: ", "- Seed: 1", "| sparse-4 ", "| tables ", "**packed: ", "## Method"} {
+	for _, want := range []string{"- CPU: ", "- Seed: 1", "| sparse-4 ", "| tables ", "times pruned**", "times naive**", "the memo ", "## Method"} {
 		if !strings.Contains(files["report.md"], want) {
 			t.Errorf("the report lacks %q", want)
 		}
@@ -55,8 +56,13 @@ func TestReport(t *testing.T) {
 		var svg struct {
 			Lines []struct{} `xml:"polyline"`
 		}
-		if err := xml.Unmarshal([]byte(files[name]), &svg); err != nil || len(svg.Lines) != len(r.steps)-1 {
+		if err := xml.Unmarshal([]byte(files[name]), &svg); err != nil || len(svg.Lines) != len(r.steps) {
 			t.Errorf("%s: %d lines, %v", name, len(svg.Lines), err)
+		}
+		for _, s := range append(r.steps, step{about: "the bounds buy"}) {
+			if !strings.Contains(files[name], s.about) {
+				t.Errorf("%s does not say %q", name, s.about)
+			}
 		}
 	}
 }
@@ -70,7 +76,7 @@ func TestFigures(t *testing.T) {
 		return c
 	}
 	r := Results{rows: []row{{group: group{size: 1}, cells: cells(800, 2, 1, 9)}, {group: group{size: 2}, cells: cells(100, 1)}}}
-	if mean, worst, _ := r.summary(1); number(mean) != "200" || worst.size != 2 || r.rows[0].cells[1].spread() != 2 {
+	if mean, worst := r.summary(1, 0); number(mean) != "200" || worst.size != 2 || r.rows[0].cells[1].spread() != 2 {
 		t.Errorf("mean %v, worst %v, spread %v", mean, worst.group, r.rows[0].cells[1].spread())
 	}
 }
@@ -89,8 +95,68 @@ func TestDeep(t *testing.T) {
 	p := smallPlan()
 	for budget, want := range map[time.Duration]string{time.Hour: `uniform-4 +\| +64 `, 1: `uniform-4 +\| +0 .*not proven`} {
 		p.Budget = budget
-		if text, err := p.Deep(nil); err != nil || !regexp.MustCompile(want).MatchString(text) {
+		page, _ := p.Deep(nil)
+		if text, err := page(); err != nil || !regexp.MustCompile(want).MatchString(text) {
 			t.Errorf("with %v: %s%v", budget, text, err)
 		}
+	}
+}
+
+func TestThePrunedBaselineAgreesWithExhaustiveSearch(t *testing.T) {
+	for _, f := range family.Random {
+		for n := 1; n <= solver.MaxSize; n++ {
+			for _, grid := range f.Take(n, 1+100/(n*n), 1) {
+				for depth, want := range testboards.Exhaustive(grid, 4) {
+					if got, _ := solvePruned(grid, depth); got.Tile != want {
+						t.Fatalf("%v at depth %d: got %d, want %d", grid, depth, got.Tile, want)
+					}
+				}
+			}
+		}
+	}
+	grid := family.Random[0].Take(4, 1, 1)[0]
+	if allocations := testing.AllocsPerRun(1, func() { _, _ = solvePruned(grid, 5) }); allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestOneRepeatHasNoSpread(t *testing.T) {
+	p := smallPlan()
+	p.Repeats = 1
+	if text := measured(t, p, "").rowTable(); strings.Contains(text, "±") || !strings.Contains(text, "n/a") {
+		t.Error(text)
+	}
+}
+
+func TestTwoDigits(t *testing.T) {
+	for value, want := range map[float64]string{1122: "1100", 99.7: "100", 57.4: "57", 9.96: "10", 6.04: "6.0", 0.392: "0.39"} {
+		if got := twoDigits(value); got != want {
+			t.Errorf("%v gives %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestEachFileHasANameOfItsOwn(t *testing.T) {
+	got := rowNames([]string{"a/x.txt", "b/x.txt", "b/my boards.txt", "b/x.in", "y", "y"})
+	if want := "a_x b_x my_boards b_x_2 y y_2"; strings.Join(got, " ") != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestABuiltProgramNamesTheCommitThatItWasBuiltFrom(t *testing.T) {
+	stamped := map[string]string{"vcs.revision": "0123456789abcdef", "vcs.modified": "true"}
+	if got := commitOf(stamped, "/usr/bin/bench", "."); got != "0123456 with changes" {
+		t.Errorf("with a stamp: %s", got)
+	}
+	if got := commitOf(nil, "/usr/bin/bench", "."); got != "unknown" {
+		t.Errorf("without one: %s", got)
+	}
+}
+
+func TestTheDepthChartTakesFewSamples(t *testing.T) {
+	r := measured(t, smallPlan(), "")
+	r.plan.Repeats = 1 << 30 // which would never end
+	if _, err := r.depthChart(); err != nil {
+		t.Error(err)
 	}
 }

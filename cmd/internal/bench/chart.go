@@ -12,7 +12,7 @@ import (
 // A chart is time per board, on a logarithmic scale, with a line for each step.
 type chart struct {
 	title, xName string
-	names        []string
+	steps        []step
 	times        map[string]map[int][]float64 // by name and x; a point is their geometric mean
 }
 
@@ -21,11 +21,8 @@ func (c *chart) add(r *Results, x func(row) int) {
 		c.times = map[string]map[int][]float64{}
 	}
 	for i, s := range r.steps {
-		if s.name == "bounds" { // its line would hide that of packed
-			continue
-		}
 		if c.times[s.name] == nil {
-			c.names, c.times[s.name] = append(c.names, s.name), map[int][]float64{}
+			c.steps, c.times[s.name] = append(c.steps, s), map[int][]float64{}
 		}
 		for _, row := range r.rows {
 			c.times[s.name][x(row)] = append(c.times[s.name][x(row)], row.cells[i].time())
@@ -39,18 +36,22 @@ func (r *Results) sizeChart() *chart {
 	return c
 }
 
-// depthChart measures the first family's largest boards again, at each depth.
+const depthChartBoards = 10
+
+// depthChart measures the first family's largest boards again, at each depth. On a
+// logarithmic scale a few short samples are enough, so its time goes with the size.
 func (r *Results) depthChart() (*chart, error) {
-	const deepest, boards = 10, 10
+	const deepest = 10
 	g := r.rows[0].group
 	for _, row := range r.rows {
 		if row.family == g.family && row.size > g.size {
 			g = row.group
 		}
 	}
-	g.boards = g.boards[:min(len(g.boards), boards)]
+	g.boards = g.boards[:min(len(g.boards), depthChartBoards)]
 	c := &chart{title: fmt.Sprintf("Time per board against depth, %v", g), xName: "depth"}
 	p := r.plan
+	p.Repeats, p.Sample = min(p.Repeats, 3), p.Sample/10
 	for p.Depth = 1; p.Depth <= deepest; p.Depth++ {
 		at := p.solve([]group{g})
 		if err := at.Measure(); err != nil {
@@ -69,10 +70,11 @@ func logMean(times []float64) (sum float64) {
 }
 
 // lineColours are from Okabe and Ito's palette for colour-blind readers.
-var lineColours = []string{"#555555", "#e69f00", "#0072b2", "#009e73", "#cc79a7"}
+var lineColours = []string{"#555555", "#d55e00", "#e69f00", "#cc79a7", "#56b4e9", "#0072b2", "#009e73"}
 
 func (c *chart) svg() string {
-	const width, height, left, right, top, bottom = 680, 400, 70, 590, 44, 350
+	const width, left, right, top, bottom, legend, lineHeight = 680, 70, 560, 44, 350, 416, 20
+	height := legend + lineHeight*len(c.steps)
 	low, high, ticks := math.Inf(1), math.Inf(-1), map[int]bool{}
 	for _, byX := range c.times {
 		for x, times := range byX {
@@ -90,24 +92,38 @@ func (c *chart) svg() string {
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		"font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n", width, height)
 	text(left, 24, "start", "black", c.title)
-	text((left+right)/2, bottom+40, "middle", "black", c.xName)
+	text((left+right)/2, bottom+40, "y", "black", c.xName)
 	for log := low; log <= high; log++ {
 		fmt.Fprintf(&out, "<path d=\"M%d %dH%d\" stroke=\"#ddd\"/>\n", left, atY(log), right)
 		text(left-8, atY(log)+5, "end", "black", strings.NewReplacer(".00", "", ".0", "").Replace(duration(math.Pow(10, log))))
 	}
 	for _, x := range xs {
-		text(atX(x), bottom+20, "middle", "black", fmt.Sprint(x))
+		text(atX(x), bottom+20, "y", "black", fmt.Sprint(x))
 	}
-	for i, name := range c.names {
-		colour, points := lineColours[i%len(lineColours)], ""
-		var x, y int
-		for _, at := range slices.Sorted(maps.Keys(c.times[name])) {
-			x, y = atX(at), atY(logMean(c.times[name][at]))
+	for i, s := range c.steps {
+		colour, points, style := lineColours[i%len(lineColours)], "", ""
+		if s.name == "packed" { // whose line lies on that of bounds
+			style = ` stroke-dasharray="6 5"`
+		}
+		for _, at := range slices.Sorted(maps.Keys(c.times[s.name])) {
+			x, y := atX(at), atY(logMean(c.times[s.name][at]))
 			points += fmt.Sprintf("%d,%d ", x, y)
 			fmt.Fprintf(&out, "<circle cx=\"%d\" cy=\"%d\" r=\"3\" fill=%q/>\n", x, y, colour)
 		}
-		fmt.Fprintf(&out, "<polyline points=%q fill=\"none\" stroke=%q stroke-width=\"2\"/>\n", points, colour)
-		text(x+10, y+5, "start", colour, name)
+		fmt.Fprintf(&out, "<polyline points=%q fill=\"none\" stroke=%q stroke-width=\"2\"%s/>\n", points, colour, style)
+
+		y := legend + lineHeight*i
+		fmt.Fprintf(&out, "<path d=\"M%d %dh28\" stroke=%q stroke-width=\"3\"%s/>\n", left, y-5, colour, style)
+		text(left+36, y, "start", "black", s.name)
+		text(left+100, y, "start", "black", s.about)
+	}
+	if without := c.times["tables"]; without != nil { // mark the gap to bounds, at the last point of both
+		at := slices.Max(slices.Collect(maps.Keys(without)))
+		slow, fast := logMean(without[at]), logMean(c.times["bounds"][at])
+		x, y := atX(at), atY(slow)-12
+		fmt.Fprintf(&out, "<path d=\"M%d %dh6V%dh-6\" fill=\"none\" stroke=\"black\"/>\n", x+6, atY(slow), atY(fast))
+		text(x+14, y, "start", "black", "the bounds buy")
+		text(x+14, y+16, "start", "black", twoDigits(math.Pow(10, slow-fast))+" times")
 	}
 	return out.String() + "</svg>\n"
 }

@@ -20,12 +20,16 @@ import (
 // farDepth lies past the hardest depths for all but the largest boards.
 const farDepth = 30
 
+// A Page is a measurement whose boards are ready. It returns its text.
+type Page func() (string, error)
+
 // Deep finds, for each row, the depth up to which every depth is proven in time.
-func (p Plan) Deep(stdin io.Reader) (string, error) {
+func (p Plan) Deep(stdin io.Reader) (Page, error) {
 	groups, err := p.groups(func(int) int { return 3 }, stdin)
-	if err != nil {
-		return "", err
-	}
+	return func() (string, error) { return p.deep(groups) }, err
+}
+
+func (p Plan) deep(groups []group) (text string, err error) {
 	defer p.Progress.Clear()
 	var latest time.Duration // the longest that a search ran on past its budget
 	rows := [][]string{{"boards", "proven up to depth", "slowest of those", fmt.Sprint("depth ", farDepth)}}
@@ -61,7 +65,7 @@ func (p Plan) Deep(stdin io.Reader) (string, error) {
 		}
 		rows = append(rows, []string{g.String(), fmt.Sprint(depth), duration(float64(slowest)), far})
 	}
-	text := table(1, rows) + fmt.Sprintf("Each board has one thread and %v for its tile, at each depth from 1 up. "+
+	text = table(1, rows) + fmt.Sprintf("Each board has one thread and %v for its tile, at each depth from 1 up. "+
 		"A depth counts if all boards of the row are proven; there are %d in the first. Times are those of the slowest board.\n", p.Budget, len(groups[0].boards))
 	if latest > 0 {
 		text += fmt.Sprintf("\nA search that ran out of time returned at most %s late.\n", duration(float64(latest)))
@@ -70,12 +74,15 @@ func (p Plan) Deep(stdin io.Reader) (string, error) {
 }
 
 // Threads compares all cores with one, through the code of the command line.
-func (p Plan) Threads() (string, error) {
+func (p Plan) Threads(io.Reader) (Page, error) {
+	batch := family.Random[0].Take(solver.MaxSize, cmp.Or(p.Count, 1000), p.Seed)
+	return func() (string, error) { return p.threads(batch, batch[:cmp.Or(p.Count, 9)]) }, nil
+}
+
+func (p Plan) threads(batch, singles [][][]int) (string, error) {
 	defer p.Progress.Clear()
 	const batchDepth, singleDepth = 10, 16
-	cores, uniform := runtime.GOMAXPROCS(0), family.Random[0]
-	batch := uniform.Take(solver.MaxSize, cmp.Or(p.Count, 1000), p.Seed)
-	singles := uniform.Take(solver.MaxSize, cmp.Or(p.Count, 9), p.Seed)
+	cores := runtime.GOMAXPROCS(0)
 
 	rows := [][]string{{"uniform 20×20 boards", "one core", fmt.Sprint(cores, " cores"), "speed-up"}}
 	add := func(name string, depth int, inputs ...[][][]int) error {

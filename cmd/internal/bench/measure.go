@@ -33,9 +33,9 @@ type row struct {
 
 // A cell is one step on one row. Its figures are per board.
 type cell struct {
-	samples             []sample
-	nodes, hits, allocs float64
-	totalNodes          int64
+	samples               []sample
+	nodes, allocs         float64
+	totalNodes, totalHits int64 // of one pass over the row
 }
 
 type sample struct {
@@ -140,8 +140,8 @@ func (r *Results) sample(row row, s step, c *cell) error {
 	solved := passes * len(boards)
 	perBoard := func(total int64) float64 { return float64(total) / float64(solved) }
 	c.samples = append(c.samples, sample{solved, perBoard(int64(elapsed))})
-	c.nodes, c.hits, c.allocs = perBoard(nodes), perBoard(hits), perBoard(int64(after.Mallocs-before.Mallocs))
-	c.totalNodes = nodes / int64(passes)
+	c.nodes, c.allocs = perBoard(nodes), perBoard(int64(after.Mallocs-before.Mallocs))
+	c.totalNodes, c.totalHits = nodes/int64(passes), hits/int64(passes)
 	return err
 }
 

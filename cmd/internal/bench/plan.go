@@ -1,4 +1,4 @@
-// Package bench measures the solver against the naive one, and writes the reports.
+// Package bench measures the solver against two baselines, and writes the reports.
 package bench
 
 import (
@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/status"
@@ -47,7 +48,8 @@ func (g group) String() string { return fmt.Sprint(g.family, "-", g.size) }
 // groups draws the boards, or reads them with a group for each file and size.
 func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error) {
 	var groups []group
-	for _, file := range p.Files {
+	names := rowNames(p.Files)
+	for i, file := range p.Files {
 		bySize := map[int][][][]int{}
 		for grid, err := range boardtext.Files([]string{file}, stdin, func(string) {}) {
 			if err != nil {
@@ -55,9 +57,8 @@ func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error)
 			}
 			bySize[len(grid)] = append(bySize[len(grid)], grid)
 		}
-		name := strings.Join(strings.Fields(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), "_")
 		for _, size := range slices.Sorted(maps.Keys(bySize)) {
-			groups = append(groups, group{name, size, bySize[size]})
+			groups = append(groups, group{names[i], size, bySize[size]})
 		}
 	}
 	if len(p.Files) > 0 {
@@ -69,6 +70,26 @@ func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error)
 		}
 	}
 	return groups, nil
+}
+
+// rowNames gives each file a name of its own: its base if that will do, or else its
+// path, with a number if even that is taken.
+func rowNames(files []string) (names []string) {
+	stem := func(path string) string {
+		isGap := func(r rune) bool { return unicode.IsSpace(r) || r == '/' || r == '\\' || r == '|' }
+		return strings.Join(strings.FieldsFunc(strings.TrimSuffix(path, filepath.Ext(path)), isGap), "_")
+	}
+	for _, file := range files {
+		name := stem(filepath.Base(file))
+		if slices.ContainsFunc(files, func(other string) bool { return other != file && stem(filepath.Base(other)) == name }) {
+			name = stem(filepath.Clean(file))
+		}
+		for number, base := 2, name; slices.Contains(names, name); number++ {
+			name = fmt.Sprint(base, "_", number)
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 // boardsFor gives enough boards that the branch predictor cannot learn them,
@@ -91,29 +112,37 @@ func (p Plan) boardsFor(size int) int {
 type step struct {
 	name, about string
 	exhaustive  bool // so that its time hardly depends on the board
+	isBaseline  bool // and so not ours
 	isKernel    bool
 	solve       func(grid [][]int, depth int) (solver.Result, error)
 }
 
-// naiveDepth is the greatest depth at which the exhaustive steps are run.
+// naiveDepth is the greatest depth at which the baselines and the exhaustive steps are run.
 const naiveDepth = 6
 
-var naiveStep = step{"naive", "all 4^depth lines, on a fresh [][]int a move", true, false,
-	func(grid [][]int, depth int) (solver.Result, error) {
-		return solver.Result{Tile: naive.Solve(grid, depth), Nodes: (4<<(2*depth) - 1) / 3}, nil
-	}}
+var (
+	naiveStep = step{
+		name: "naive", about: "baseline: all 4^depth lines, on a fresh [][]int a move", exhaustive: true, isBaseline: true,
+		solve: func(grid [][]int, depth int) (solver.Result, error) {
+			return solver.Result{Tile: naive.Solve(grid, depth), Nodes: (4<<(2*depth) - 1) / 3}, nil
+		},
+	}
+	prunedStep = step{name: "pruned", about: "baseline: fixed arrays and the usual contest prunes", isBaseline: true, solve: solvePruned}
+)
 
 func searchStep(name, about string, opts solver.Options) step {
 	opts.Threads = 1
-	return step{name, about, opts.NoBounds, !opts.NoBounds && !opts.NoMemo,
-		func(grid [][]int, depth int) (solver.Result, error) {
+	return step{
+		name: name, about: about, exhaustive: opts.NoBounds, isKernel: !opts.NoBounds && !opts.NoMemo,
+		solve: func(grid [][]int, depth int) (solver.Result, error) {
 			return solver.Search(context.Background(), grid, depth, opts)
-		}}
+		},
+	}
 }
 
-// steps lists the ways to solve, each adding one idea to the one before.
+// steps lists the baselines, and then our ways to solve, from the plainest up.
 func (p Plan) steps() []step {
-	steps := []step{naiveStep}
+	steps := []step{naiveStep, prunedStep}
 	for _, k := range slices.Backward(p.Kernels) {
 		if k != solver.Packed {
 			steps = append(steps, searchStep(string(k), "the same search on a vector kernel", solver.Options{Kernel: k}))
@@ -121,10 +150,11 @@ func (p Plan) steps() []step {
 		}
 		steps = append(steps,
 			searchStep("tables", "all lines, on packed words and tables", solver.Options{Kernel: k, NoBounds: true, NoMemo: true}),
-			searchStep("bounds", "adds the prunes", solver.Options{Kernel: k, NoMemo: true}),
-			searchStep("packed", "adds the memo: the packed kernel as it ships", solver.Options{Kernel: k}))
+			searchStep("memo", "tables with the memo alone", solver.Options{Kernel: k, NoBounds: true}),
+			searchStep("bounds", "tables with our bounds alone", solver.Options{Kernel: k, NoMemo: true}),
+			searchStep("packed", "with both: the packed kernel as it ships", solver.Options{Kernel: k}))
 	}
-	return slices.DeleteFunc(steps, func(s step) bool { return s.exhaustive && p.Depth > naiveDepth })
+	return slices.DeleteFunc(steps, func(s step) bool { return (s.exhaustive || s.isBaseline) && p.Depth > naiveDepth })
 }
 
 // reference is the step whose answers the others must give.

@@ -3,48 +3,12 @@ package bench
 import (
 	"fmt"
 	"math"
-	"os"
-	"os/exec"
-	"regexp"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
-
-func cpuName() string {
-	info, _ := os.ReadFile("/proc/cpuinfo")
-	field := func(name string) string {
-		if found := regexp.MustCompile(`(?m)^` + name + `\s*: (.*)$`).FindSubmatch(info); found != nil {
-			return string(found[1])
-		}
-		return ""
-	}
-	if name := field("model name"); name != "" { // which a virtual machine may cut short
-		return fmt.Sprintf("%s (family %s, model %s)", name, field("cpu family"), field("model"))
-	}
-	if name, err := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output(); err == nil {
-		return strings.TrimSpace(string(name))
-	}
-	return "an unknown " + runtime.GOARCH
-}
-
-// commit asks git, since `go run` stamps none into the binary.
-func commit() string {
-	hash, err := exec.Command("git", "rev-parse", "--short", "HEAD").Output()
-	if err != nil {
-		return "unknown"
-	}
-	if exec.Command("git", "diff", "--quiet", "HEAD", "--", ":/*.go", ":/*.s").Run() != nil {
-		return strings.TrimSpace(string(hash)) + " with changes"
-	}
-	return strings.TrimSpace(string(hash))
-}
-
-// Header says where and what was measured.
-func (p Plan) Header() string {
-	return fmt.Sprintf("- CPU: %s, %d cores\n- Kernel: %s\n- Go: %s %s/%s\n- Commit: %s\n- Seed: %d\n- Command: `%s`\n\n",
-		cpuName(), runtime.NumCPU(), p.Kernels[0], runtime.Version(), runtime.GOOS, runtime.GOARCH, commit(), p.Seed, p.Command)
-}
 
 // table writes Markdown that is also lined up for a terminal. The first
 // textColumns columns are set to the left, and the rest to the right.
@@ -95,8 +59,28 @@ func duration(nanoseconds float64) string {
 	return number(nanoseconds) + " s"
 }
 
-// speedUp is how many times faster a step is than the first, which is naive where that can run.
-func (r row) speedUp(step int) float64 { return r.cells[0].time() / r.cells[step].time() }
+// twoDigits rounds a ratio to what is likely to hold on another day.
+func twoDigits(value float64) string {
+	rounded, _ := strconv.ParseFloat(fmt.Sprintf("%.1e", value), 64) // which is a number
+	return strconv.FormatFloat(rounded, 'f', max(0, 1-int(math.Floor(math.Log10(rounded)))), 64)
+}
+
+// speedUp is how many times faster one step is than another.
+func (r row) speedUp(step, than int) float64 { return r.cells[than].time() / r.cells[step].time() }
+
+// yardsticks lists the steps that the others are compared with: the baselines, or
+// else the first.
+func (r *Results) yardsticks() []int {
+	steps := []int{0}
+	for len(steps) < len(r.steps) && r.steps[len(steps)].isBaseline {
+		steps = append(steps, len(steps))
+	}
+	return steps
+}
+
+func (r *Results) stepNamed(name string) int {
+	return slices.IndexFunc(r.steps, func(s step) bool { return s.name == name })
+}
 
 func (r *Results) rowTable() string {
 	last := len(r.steps) - 1
@@ -104,43 +88,75 @@ func (r *Results) rowTable() string {
 	for _, s := range r.steps {
 		head = append(head, s.name)
 	}
-	rows := [][]string{append(head, "spread", "nodes", "memo hits", "allocs", "× "+r.steps[0].name)}
-	for _, row := range r.rows {
-		line := []string{row.String()}
-		var hits []string
-		for i, c := range row.cells {
-			if line = append(line, duration(c.time())); r.steps[i].isKernel {
-				hits = append(hits, number(c.hits))
-			}
-		}
-		c := row.cells[last]
-		rows = append(rows, append(line, fmt.Sprintf("±%.0f%%", 100*c.spread()),
-			number(c.nodes), strings.Join(hits, " / "), number(c.allocs), number(row.speedUp(last))))
+	head = append(head, "spread", "nodes", "allocs")
+	for _, than := range r.yardsticks() {
+		head = append(head, "× "+r.steps[than].name)
 	}
-	return table(1, rows) + fmt.Sprintf("Times are per board, at depth %d. The columns after them are for %s, "+
-		"but memo hits are given for each kernel.\n\n", r.plan.Depth, r.steps[last].name)
+	rows := [][]string{head}
+	for _, row := range r.rows {
+		line, c, spread := []string{row.String()}, row.cells[last], "n/a"
+		for _, c := range row.cells {
+			line = append(line, duration(c.time()))
+		}
+		if len(c.samples) > 1 {
+			spread = fmt.Sprintf("±%.0f%%", 100*c.spread())
+		}
+		line = append(line, spread, number(c.nodes), number(c.allocs))
+		for _, than := range r.yardsticks() {
+			line = append(line, number(row.speedUp(last, than)))
+		}
+		rows = append(rows, line)
+	}
+	return table(1, rows) + fmt.Sprintf("Times are per board, at depth %d. The columns after them are for %s.\n\n", r.plan.Depth, r.steps[last].name)
 }
 
-// summary returns a step's geometric mean speed-up, its worst row, and its sum of nodes.
-func (r *Results) summary(step int) (mean float64, worst row, signature int64) {
+// summary returns the geometric mean of a step's speed-ups, and its worst row.
+func (r *Results) summary(step, than int) (mean float64, worst row) {
 	worst = r.rows[0]
 	for _, row := range r.rows {
-		mean, signature = mean+math.Log(row.speedUp(step)), signature+row.cells[step].totalNodes
-		if row.speedUp(step) < worst.speedUp(step) {
+		if mean += math.Log(row.speedUp(step, than)); row.speedUp(step, than) < worst.speedUp(step, than) {
 			worst = row
 		}
 	}
-	return math.Exp(mean / float64(len(r.rows))), worst, signature
+	return math.Exp(mean / float64(len(r.rows))), worst
 }
 
 func (r *Results) stepTable() string {
-	rows := [][]string{{"step", "what it is", "mean × " + r.steps[0].name, "worst row", "node signature"}}
-	for i, s := range r.steps {
-		mean, worst, signature := r.summary(i)
-		rows = append(rows, []string{s.name, s.about, number(mean), fmt.Sprintf("%s (%v)", number(worst.speedUp(i)), worst.group), fmt.Sprint(signature)})
+	head := []string{"step", "what it is"}
+	for _, than := range r.yardsticks() {
+		head = append(head, "mean × "+r.steps[than].name)
 	}
-	rows[1][3] = ""
-	return table(2, rows)
+	rows := [][]string{append(head, "memo hits", "node signature")}
+	for i, s := range r.steps {
+		line := []string{s.name, s.about}
+		for _, than := range r.yardsticks() {
+			mean, _ := r.summary(i, than)
+			line = append(line, number(mean))
+		}
+		var hits, nodes int64
+		for _, row := range r.rows {
+			hits, nodes = hits+row.cells[i].totalHits, nodes+row.cells[i].totalNodes
+		}
+		rows = append(rows, append(line, fmt.Sprint(hits), fmt.Sprint(nodes)))
+	}
+	return table(2, rows) + "The last two columns add up the boards that a step is timed on. A memo hit spares a search. " +
+		"A node is a board that was built or probed, and their number is a signature: it is the same on every run and CPU, " +
+		"so a change in it means that the search has changed.\n\n"
+}
+
+// memoVerdict says what the memo buys in this run, if that measured it.
+func (r *Results) memoVerdict() (text string) {
+	for _, c := range [][3]string{{"With the bounds on", "packed", "bounds"}, {"With them off", "memo", "tables"}} {
+		if with := r.stepNamed(c[1]); with >= 0 {
+			gain, _ := r.summary(with, r.stepNamed(c[2]))
+			verdict := "buys nothing"
+			if gain > 1.05 {
+				verdict = "pays"
+			}
+			text += fmt.Sprintf("%s, the memo %s at depth %d: %s is %.2f times as fast as %s.\n\n", c[0], verdict, r.plan.Depth, c[1], gain, c[2])
+		}
+	}
+	return text
 }
 
 // Text is the report without its header, method and charts.
@@ -149,12 +165,14 @@ func (r *Results) Text() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := r.rowTable() + r.stepTable() +
+	text := r.rowTable() + r.stepTable() + r.memoVerdict() +
 		fmt.Sprintf("A uniform 20×20 board takes %s to read, and %s to solve at depth 5.\n\n", duration(reading), duration(solving))
-	for i, s := range r.steps {
-		if mean, worst, _ := r.summary(i); s.isKernel && i > 0 {
-			text += fmt.Sprintf("- **%s: %s times %s** over %d rows, and %s times on the worst, %v.\n",
-				s.name, number(mean), r.steps[0].name, len(r.rows), number(worst.speedUp(i)), worst.group)
+	for i, s := range slices.Backward(r.steps) {
+		for _, than := range slices.Backward(r.yardsticks()) {
+			if mean, worst := r.summary(i, than); s.isKernel && i != than {
+				text += fmt.Sprintf("- **%s: %s times %s** over %d rows, and %s times on the worst, %v.\n",
+					s.name, twoDigits(mean), r.steps[than].name, len(r.rows), twoDigits(worst.speedUp(i, than)), worst.group)
+			}
 		}
 	}
 	return text + fmt.Sprintf("- Every timed answer agreed with %s.\n", r.plan.reference().name), nil
@@ -163,12 +181,12 @@ func (r *Results) Text() (string, error) {
 func (r *Results) method() string {
 	return fmt.Sprintf(`## Method
 
-Every step but naive is `+"`solver.Search`"+` with other options, so its time includes checking and packing the grid. All run on one core, and every answer is compared with that of %s.
+The two baselines are in Go. naive allocates a grid for each move, as a first solution does. pruned is the fairer rival: it allocates nothing, skips moves that change nothing, and gives up where the largest tile cannot beat the best even by doubling on every move, or the best is over half the sum.
 
-A sample solves a row's boards over and over for at least %v. A repeat takes one sample of every step on every row, and there are %d. A time is the median of its samples, and the spread is half their range. The steps that try every line are timed on a row's first %d boards, as their cost hardly varies. A mean is the geometric mean of the rows' ratios.
+Every other step is `+"`solver.Search`"+` with other options, so its time includes checking and packing the grid. All run on one core, and every answer is compared with that of %s.
 
-A node is a board that was built or probed. The signature adds them up over all boards; it changes only when the search does. `+"`samples.txt`"+` has every sample, for benchstat.
-`, r.plan.reference().name, r.plan.Sample, r.plan.Repeats, exhaustiveBoards)
+A sample solves a row's boards over and over for at least %v. A repeat takes one sample of every step on every row, and there are %d. A time is the median of its samples, and the spread is half their range. The steps that try every line are timed on a row's first %d boards, as their cost hardly varies. A mean is the geometric mean of the rows' ratios. `+"`samples.txt`"+` has every sample, for benchstat. The chart against depth is a rougher run, on up to %d boards.
+`, r.plan.reference().name, r.plan.Sample, r.plan.Repeats, exhaustiveBoards, depthChartBoards)
 }
 
 // samples writes every sample in Go's benchmark format.
