@@ -27,8 +27,8 @@ func TestEverySizeFollowsTheNaiveRule(t *testing.T) {
 	for n := 1; n <= bitboard.MaxSize; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			testboards.Check(t, 40, func(t *rapid.T) {
-				highest := rapid.SampledFrom([]int{14, 15, 21}).Draw(t, "highest")
-				grid := testboards.Grid(n, 1, highest).Draw(t, "grid")
+				highest := rapid.SampledFrom([]int{2, 14, 15, 17, 21}).Draw(t, "highest")
+				grid := testboards.Grid(n, 0, highest).Draw(t, "grid")
 				board := must(t, grid)
 				same := func(what string, got bitboard.Board, want [][]int) {
 					fresh := must(t, want)
@@ -40,9 +40,21 @@ func TestEverySizeFollowsTheNaiveRule(t *testing.T) {
 				for _, next := range rapid.SliceOfN(rapid.IntRange(0, 3), 3, 3).Draw(t, "moves") {
 					same("Transpose", board.Transpose(), naive.Transpose(grid))
 					same("Mirror", board.Mirror(), naive.Mirror(grid))
-					for d := range bitboard.Down + 1 {
+					canMove := false
+					for _, d := range bitboard.Directions() {
 						same(d.String(), board.Move(d), naive.Move(grid, int(d)))
+						canMove = canMove || !reflect.DeepEqual(grid, naive.Move(grid, int(d)))
 					}
+					if board.CanMove() != canMove {
+						t.Fatalf("CanMove of %v is %v", grid, !canMove)
+					}
+					row, column := rapid.IntRange(0, n-1).Draw(t, "row"), rapid.IntRange(0, n-1).Draw(t, "column")
+					if got := board.Tile(row, column); got != grid[row][column] {
+						t.Fatalf("Tile(%d, %d) of %v is %d", row, column, grid, got)
+					}
+					grid[row][column] = 1 << rapid.IntRange(0, highest+1).Draw(t, "tile") >> 1
+					board, _ = board.With(row, column, grid[row][column])
+					same("With", board, grid)
 					board, grid = board.Move(bitboard.Direction(next)), naive.Move(grid, next)
 				}
 			})
@@ -79,10 +91,17 @@ func TestReachableBoards(t *testing.T) {
 	}
 }
 
-func TestNibbleBoardsMoveWithoutAllocating(t *testing.T) {
-	board := must(t, testboards.Grid(16, 1, 10).Example(1))
-	if allocations := testing.AllocsPerRun(10, func() { board.Move(bitboard.Down).Hash() }); allocations != 0 {
-		t.Errorf("%v allocations", allocations)
+func TestBoardsUpTo16DoNotAllocate(t *testing.T) {
+	for n := 1; n <= 16; n++ {
+		board := must(t, testboards.Grid(n, 1, 10).Example(1))
+		for _, tile := range []int{2, 1, 1 << 20} {
+			if allocations := testing.AllocsPerRun(10, func() {
+				changed, _ := board.With(0, 0, tile)
+				changed.Move(bitboard.Down).Hash()
+			}); allocations != 0 {
+				t.Errorf("N = %d, with %d: %v allocations", n, tile, allocations)
+			}
+		}
 	}
 }
 
@@ -95,7 +114,6 @@ func TestBadGrids(t *testing.T) {
 		{nil, bitboard.ErrShape, "0 rows"},
 		{make([][]int, 21), bitboard.ErrShape, "21 rows"},
 		{testboards.Parse("2 2 / 2"), bitboard.ErrShape, "row 2"},
-		{testboards.Parse("2 1 / 2 2"), bitboard.ErrTile, "row 1, column 2"},
 		{testboards.Parse("2 2 / -2 2"), bitboard.ErrTile, "row 2, column 1"},
 		{testboards.Parse("2 2 / 2 6"), bitboard.ErrTile, "row 2, column 2"},
 		{testboards.Parse("1073741824 1073741824 / 0 0"), bitboard.ErrTile, "row 1, column 2"},
@@ -108,7 +126,8 @@ func TestBadGrids(t *testing.T) {
 
 func TestNothingPanics(t *testing.T) {
 	var zero bitboard.Board
-	if zero.Move(bitboard.Down) != zero || zero.Largest() != 0 || zero.String() != "" {
+	if zero.Move(bitboard.Down) != zero || zero.Largest() != 0 || zero.String() != "" || zero.Aligned() != "" ||
+		zero.CanMove() || zero.Mirror().Transpose() != zero || zero.Play(bitboard.Right).Slides != nil {
 		t.Error("the zero board is not empty")
 	}
 	board := must(t, testboards.Parse("2 2 / 0 4"))
@@ -117,5 +136,14 @@ func TestNothingPanics(t *testing.T) {
 	}
 	if _, err := board.With(2, 0, 2); !errors.Is(err, bitboard.ErrShape) {
 		t.Errorf("With outside the board: %v", err)
+	}
+	heavy := must(t, testboards.Parse("1073741824 0 / 0 0"))
+	for _, tile := range []int{-2, 3, 1 << 30} {
+		if _, err := heavy.With(1, 0, tile); !errors.Is(err, bitboard.ErrTile) || !strings.Contains(err.Error(), "row 2, column 1") {
+			t.Errorf("With %d: %v", tile, err)
+		}
+	}
+	if same, err := heavy.With(0, 0, 1<<30); same != heavy || err != nil {
+		t.Errorf("With the tile that is there: %v", err)
 	}
 }

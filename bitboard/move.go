@@ -25,56 +25,30 @@ func (d Direction) String() string {
 	return [...]string{"left", "right", "up", "down"}[d]
 }
 
+// Directions returns the four, in their order.
+func Directions() [4]Direction { return [4]Direction{Left, Right, Up, Down} }
+
 // Move slides every tile to a wall. Two equal tiles that meet become one, the
 // pair nearest the wall first, and a tile merges once at most. No tile appears.
 // Any direction but the four leaves the board as it is.
 func (b Board) Move(d Direction) Board {
-	switch d {
-	case Left:
-		return b.left()
-	case Right:
-		return b.Mirror().left().Mirror()
-	case Up, Down:
-		return b.Transpose().Move(d - Up).Transpose()
-	}
+	(*form.Board)(&b).Move(uint8(d)) // so short that it is inlined, which spares a copy of the board
 	return b
 }
 
-func (b Board) left() Board {
-	if b.bytes != "" {
-		return b.mapBytes(func(f form.Bytes, dst, cells []byte) { f.Slide(dst, make([]byte, len(dst)), cells) })
-	}
-	f := form.Nibbles(b.size)
-	if f.Count(b.words(), form.MaxNibble) > 0 { // two of these would outgrow a nibble
-		return pack(packBytes(b.Grid()).left().Grid())
-	}
-	moved, unused := Board{size: b.size}, Board{size: b.size}
-	f.Slide(moved.words(), unused.words(), b.words())
-	return moved
+// CanMove reports whether any move changes the board. If none does, a game is over.
+func (b Board) CanMove() bool {
+	return b.Move(Left) != b || b.Move(Right) != b || b.Move(Up) != b || b.Move(Down) != b
 }
 
 // Mirror swaps left and right.
 func (b Board) Mirror() Board {
-	if b.bytes != "" {
-		return b.mapBytes(form.Bytes.Mirror)
-	}
-	mirrored := Board{size: b.size}
-	form.Nibbles(b.size).Mirror(mirrored.words(), b.words())
-	return mirrored
+	b.packed().Mirror()
+	return b
 }
 
 // Transpose swaps rows and columns.
 func (b Board) Transpose() Board {
-	if b.bytes != "" {
-		return b.mapBytes(form.Bytes.Transpose)
-	}
-	turned := Board{size: b.size}
-	form.Nibbles(b.size).Transpose(turned.words(), b.words())
-	return turned
-}
-
-func (b Board) mapBytes(change func(f form.Bytes, dst, cells []byte)) Board {
-	dst := make([]byte, len(b.bytes))
-	change(form.Bytes(b.size), dst, []byte(b.bytes))
-	return Board{size: b.size, bytes: string(dst)}
+	b.packed().Transpose()
+	return b
 }

@@ -1,10 +1,8 @@
-// Package form holds the packed forms of a board, and the rules on each.
-// Package bitboard wraps them in a value; the packed kernel runs them in place.
+// Package form holds the packed forms of a board, and the rules on each. Package
+// bitboard wraps them in a value; the packed kernel runs them in place.
 //
-// A cell is its tile's exponent, or 0 if it is empty. To hold the tile 1, or a
-// higher range, a board counts its exponents from its smallest tile instead.
-// A form is a board size; its methods work on slices of Len elements, of which
-// none may overlap.
+// A nibble is its tile's exponent, or 0 if it is empty. The kernel counts exponents
+// from a grid's smallest tile instead, to hold the tile 1 or a higher range.
 package form
 
 import (

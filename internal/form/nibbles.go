@@ -20,7 +20,8 @@ const (
 //	N ≤ 16  a word a row, in 8 or 16 words
 //	a row               [ … | column 1 | column 0 ]
 //
-// Every bit outside the board is zero.
+// Every bit outside the board is zero. Its methods work on slices of Len words, of
+// which none may overlap.
 type Nibbles int
 
 // Len returns the number of words in a board.
@@ -72,9 +73,19 @@ func (n Nibbles) gather(dst []uint64, spare *[5]uint64) {
 
 func (n Nibbles) mirrorRow(row uint64) uint64 { return reverse(row) >> ((64 - 4*n) & 63) }
 
+// place returns the word of a cell, and its lowest bit there.
+func (n Nibbles) place(row, column int) (word, shift int) {
+	bit := 64*row + 4*column
+	if n <= 5 {
+		bit = 4 * (max(int(n), 4)*row + column)
+	}
+	return bit >> 6, bit & 63
+}
+
 // Cell returns one cell.
 func (n Nibbles) Cell(board []uint64, row, column int) puzzle.Exponent {
-	return puzzle.Exponent(n.rows(board, new([5]uint64))[row] >> (4 * column) & 15)
+	word, shift := n.place(row, column)
+	return puzzle.Exponent(board[word] >> shift & 15)
 }
 
 // Pack writes a grid of tiles, from the smallest up.
@@ -188,9 +199,9 @@ func (Nibbles) Count(board []uint64, e puzzle.Exponent) int {
 	return sumOfBytes(byByte>>8) + int(byByte&0xFF) // all eight could make 256
 }
 
-// Lines gives the number of tiles that a move to the left leaves in each row; and for
+// Outline gives the number of tiles that a move to the left leaves in each row; and for
 // a row that holds e, the place of the first such tile after the move, from 1.
-func (n Nibbles) Lines(board []uint64, e puzzle.Exponent, lengths, places []uint8) {
+func (n Nibbles) Outline(board []uint64, e puzzle.Exponent, lengths, places []uint8) {
 	tilesAfter := func(row uint64) uint8 { return uint8(bits.Len64(merge(row, int(n)))+3) / 4 }
 	for i, row := range n.rows(board, new([5]uint64)) {
 		lengths[i] = tilesAfter(row)

@@ -1,7 +1,5 @@
 package form
 
-import "encoding/binary"
-
 // transpose4 swaps the cells across each 2×2 block, and then the two blocks
 // off the diagonal.
 func transpose4(board uint64) uint64 {
@@ -74,7 +72,6 @@ func transposeEight(r *[8]uint64, width int, masks *[3]uint64) {
 var (
 	bitMasks    = [3]uint64{0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F}
 	nibbleMasks = [3]uint64{0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF}
-	byteMasks   = [3]uint64{0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF}
 )
 
 // TransposeBits turns the squares of 8×8 bits in eight words.
@@ -89,17 +86,5 @@ func transposeRows(rows []uint64) {
 		for i := range lower {
 			rows[i], lower[i] = SwapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
 		}
-	}
-}
-
-// transposeBlock turns 8×8 bytes whose rows lie stride apart.
-func transposeBlock(dst, src []byte, stride int) {
-	var rows [8]uint64
-	for i := range rows {
-		rows[i] = binary.LittleEndian.Uint64(src[i*stride:])
-	}
-	transposeEight(&rows, 8, &byteMasks)
-	for i, row := range rows {
-		binary.LittleEndian.PutUint64(dst[i*stride:], row)
 	}
 }

@@ -50,6 +50,16 @@ func TestEachStepMatchesThePlainKernel(t *testing.T) {
 	})
 }
 
+func TestTheLargestTilesMatchThePlainKernel(t *testing.T) {
+	forEachSize(t, 4, func(t *testing.T, b *Backend, k kernel.Kernel, n int) {
+		testboards.Check(t, 60, func(t *rapid.T) {
+			grid := testboards.Grid(n, 0, 24).Draw(t, "grid")
+			grid[0][0] = 1 << 28
+			kerneltest.Walk(t, k, b.BySize[n].Summarize, grid)
+		})
+	})
+}
+
 // Random boards seldom crop to the rarer shapes, so this starts from each extent.
 func TestEveryExtentMatchesThePlainKernel(t *testing.T) {
 	forEachSize(t, puzzle.MaxSize, func(t *testing.T, b *Backend, k kernel.Kernel, n int) {
