@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 	"time"
 
+	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -60,4 +62,56 @@ func ExampleKernels() {
 	kernels := solver.Kernels()
 	fmt.Println(kernels[len(kernels)-1])
 	// Output: packed
+}
+
+func exampleBoard() bitboard.Board {
+	board, err := bitboard.FromGrid([][]int{{2, 2}, {4, 0}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return board
+}
+
+func ExampleSolveBoard() {
+	board := exampleBoard() // 2 2 over 4 0
+	fmt.Println(solver.SolveBoard(board, 2))
+	fmt.Println(solver.SolveBoard(board.Move(bitboard.Down), 1))
+	// Output:
+	// 8 <nil>
+	// 4 <nil>
+}
+
+func ExampleFirstMoves() {
+	results, err := solver.FirstMoves(context.Background(), exampleBoard(), 2, solver.Options{Moves: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, d := range bitboard.Directions() {
+		fmt.Println(results[d].Tile, "by", bitboard.Line(results[d].Moves))
+	}
+	// Output:
+	// 8 by left, up
+	// 8 by right, up
+	// 4 by up
+	// 4 by down
+}
+
+func ExampleFewestMoves() {
+	for _, tile := range []int{8, 16} {
+		line, found, err := solver.FewestMoves(context.Background(), exampleBoard(), tile, solver.MaxDepth, solver.Options{})
+		fmt.Printf("%d: [%v] %v %v\n", tile, line, found, err)
+	}
+	// Output:
+	// 8: [left, up] true <nil>
+	// 16: [] false <nil>
+}
+
+func ExampleSolveAll() {
+	boards := []bitboard.Board{exampleBoard(), exampleBoard().Move(bitboard.Left)}
+	for solved, err := range solver.SolveAll(context.Background(), slices.Values(boards), 1, solver.Options{}) {
+		fmt.Println(solved.Board.Grid(), solved.Tile, err)
+	}
+	// Output:
+	// [[2 2] [4 0]] 4 <nil>
+	// [[4 0] [4 0]] 8 <nil>
 }

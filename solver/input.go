@@ -3,7 +3,10 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
+	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/internal/form"
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/internal/search"
@@ -16,10 +19,10 @@ const (
 	MaxTile  = 1 << 20
 )
 
-// Every error about the input wraps one of these.
+// Every error about the input wraps one of these. The first two are package bitboard's too.
 var (
-	ErrShape  = errors.New("bad grid shape")
-	ErrTile   = errors.New("bad tile")
+	ErrShape  = bitboard.ErrShape
+	ErrTile   = bitboard.ErrTile
 	ErrDepth  = errors.New("bad depth")
 	ErrOption = errors.New("bad option")
 )
@@ -54,6 +57,34 @@ func inRange(grid [][]int, depth int) bool {
 // wellFormed checks the rest.
 func wellFormed(summary kernel.Summary) bool { return summary.Seen < 2*MaxTile }
 
+func checkDepth(depth, least int) error {
+	if depth < least || depth > MaxDepth {
+		return fmt.Errorf("%w: %d is not from %d to %d", ErrDepth, depth, least, MaxDepth)
+	}
+	return nil
+}
+
+// maxSum is that of the heaviest legal grid, and so of any board that moves make from one.
+const maxSum = MaxSize * MaxSize * MaxTile
+
+func checkBoard(board *form.Board) error {
+	switch {
+	case board.Size() == 0:
+		return fmt.Errorf("%w: it is the zero Board, which has no cells", ErrShape)
+	case board.Sum() > maxSum:
+		return fmt.Errorf("%w: the tiles add up to %d, but the limit is %d", ErrTile, board.Sum(), maxSum)
+	}
+	return nil
+}
+
+// onStack hides a grid from escape analysis, which cannot see through a kernel's
+// interface, so that a caller's literal stays off the heap. That is sound because no
+// kernel keeps a grid, and a team copies it before other goroutines start.
+func onStack(grid [][]int) [][]int {
+	address := uintptr(unsafe.Pointer(unsafe.SliceData(grid)))
+	return unsafe.Slice(*(**[]int)(unsafe.Pointer(&address)), len(grid))
+}
+
 // inputError says what is wrong with an input that fails either check.
 func inputError(grid [][]int, depth int) error {
 	if len(grid) < 1 || len(grid) > MaxSize {
@@ -64,8 +95,8 @@ func inputError(grid [][]int, depth int) error {
 			return fmt.Errorf("%w: row %d has %d columns, but N is %d", ErrShape, row+1, len(cells), len(grid))
 		}
 	}
-	if depth < 0 || depth > MaxDepth {
-		return fmt.Errorf("%w: %d is not from 0 to %d", ErrDepth, depth, MaxDepth)
+	if err := checkDepth(depth, 0); err != nil {
+		return err
 	}
 	for row, cells := range grid {
 		for column, cell := range cells {

@@ -12,12 +12,12 @@ import (
 )
 
 // firstShortest tries every line, by length and then in order.
-func firstShortest(grid [][]int, tile int) line {
-	var try func(grid [][]int, left int) (line, bool)
-	try = func(grid [][]int, left int) (line, bool) {
+func firstShortest(grid [][]int, tile int) bitboard.Line {
+	var try func(grid [][]int, left int) (bitboard.Line, bool)
+	try = func(grid [][]int, left int) (bitboard.Line, bool) {
 		for move := 0; left > 0 && move < 4; move++ {
 			if rest, ok := try(naive.Move(grid, move), left-1); ok {
-				return append(line{bitboard.Direction(move)}, rest...), true
+				return append(bitboard.Line{bitboard.Direction(move)}, rest...), true
 			}
 		}
 		return nil, left == 0 && naive.Largest(grid) >= tile

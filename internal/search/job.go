@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"time"
 
 	"github.com/max2048/max2048/internal/kernel"
@@ -19,13 +20,15 @@ type Options struct {
 }
 
 const (
-	defaultMemoryLimit = 256 << 20
+	// DefaultMemoryLimit stands for a MemoryLimit of 0.
+	DefaultMemoryLimit = 256 << 20
+	yieldInterval      = 2 * time.Millisecond
 	progressInterval   = 100 * time.Millisecond
 	// soloSteps is what a deep goal gets before a team takes over. It is enough for most.
 	soloSteps = 2000
 )
 
-func (o *Options) memoryLimit() int { return cmp.Or(o.MemoryLimit, defaultMemoryLimit) }
+func (o *Options) memoryLimit() int { return cmp.Or(o.MemoryLimit, DefaultMemoryLimit) }
 
 // A Status brackets the answer.
 type Status struct {
@@ -33,7 +36,8 @@ type Status struct {
 	Counts
 }
 
-// A Job is the searches of one call of the API. Its methods are for that call's goroutine.
+// A Job is the searches of one call of the API. Its methods are for that call's
+// goroutine, and must store no pointer to a grid: see onStack in package solver.
 type Job struct {
 	engine *Engine
 	ctx    context.Context
@@ -43,6 +47,7 @@ type Job struct {
 	best, upperBound puzzle.Exponent // best is that of the last Solve that has returned
 	stopped          bool            // ctx has cut the work short
 	stepLimit        int64           // at which a deep goal goes to a team
+	yielded          time.Time       // when other goroutines last had a turn
 	reported         time.Time       // when Progress was last called
 
 	smallTable  table  // kept from job to job, and emptied for each goal
@@ -141,7 +146,11 @@ func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) bool {
 	if j.serveCaller() {
 		return false
 	}
-	j.worker.load(grid, j.engine.Summarize(grid), depth)
+	summary := j.engine.Summarize(grid)
+	if target > summary.UpperBound(depth) {
+		return false
+	}
+	j.worker.load(grid, summary, depth)
 	return j.decide(grid, goal{target, depth})
 }
 
@@ -175,6 +184,11 @@ func (j *Job) serveCaller() bool {
 			j.reported = now
 			j.opts.Progress(j.Status())
 		}
+	}
+	// WebAssembly has one thread and preempts nothing, so whatever ends ctx needs its turn.
+	if runtime.GOARCH == "wasm" && j.ctx.Done() != nil && time.Since(j.yielded) >= yieldInterval {
+		j.yielded = time.Now()
+		runtime.Gosched()
 	}
 	select {
 	case <-j.ctx.Done():
