@@ -33,7 +33,7 @@ first move. A * marks a tile that has just merged.`,
 		RunE: flags.run,
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&flags.moves, "moves", "", "replay this line of L, R, U and D instead")
+	cmd.Flags().StringVar(&flags.moves, "moves", "", "replay this `LINE` instead, such as LURD or \"up, right\"")
 	cmd.Flags().StringVar(&flags.svg, "svg", "", "also draw the line in this `FILE`")
 	return cmd
 }
@@ -43,9 +43,9 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 	if err = cmp.Or(err, explain.CheckTarget(f.svg, files, os.Stdin)); err != nil {
 		return err
 	}
-	var moves []bitboard.Direction
+	var moves bitboard.Line
 	if cmd.Flags().Changed("moves") {
-		if moves, err = explain.ParseMoves(f.moves); err != nil {
+		if moves, err = bitboard.ParseLine(f.moves); err != nil {
 			return fmt.Errorf("--moves: %w", err)
 		}
 	}
@@ -53,8 +53,8 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 	inColour := status.IsTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
 	var stories []explain.Story
 	gap := ""
-	err = stream(cmd, files, settings, func(grid [][]int, search answer.Search) (func(io.Writer) error, error) {
-		story, err := explain.Tell(grid, settings.Depth, moves, search)
+	err = stream(cmd, files, settings, func(grid [][]int, s answer.Solver) (func(io.Writer) error, error) {
+		story, err := explain.Tell(grid, settings.Depth, moves, s)
 		return func(w io.Writer) error {
 			if f.svg != "" {
 				stories = append(stories, story)

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -27,13 +28,36 @@ type Settings struct {
 	Jobs    int
 }
 
-// A Search is solver.Search with the settings filled in. If it is cut short, it
-// returns what it knows and ErrUnproven.
-type Search func(grid [][]int, depth int, wantMoves bool) (solver.Result, error)
+// A Solver calls package solver with the settings filled in. If a call is cut short,
+// it returns what it knows and ErrUnproven.
+type Solver struct {
+	ctx  context.Context
+	opts solver.Options
+}
+
+// Search is solver.Search.
+func (s Solver) Search(grid [][]int, depth int, wantMoves bool) (solver.Result, error) {
+	s.opts.Moves = wantMoves
+	result, err := solver.Search(s.ctx, grid, depth, s.opts)
+	return result, s.translate(err)
+}
+
+// FirstMoves is solver.FirstMoves.
+func (s Solver) FirstMoves(board bitboard.Board, depth int) ([4]solver.Result, error) {
+	results, err := solver.FirstMoves(s.ctx, board, depth, s.opts)
+	return results, s.translate(err)
+}
+
+func (s Solver) translate(err error) error {
+	if err != nil && errors.Is(err, s.ctx.Err()) {
+		return ErrUnproven
+	}
+	return err
+}
 
 // A Task works on one board, and returns what to do with the outcome when its
 // turn comes. It may return that together with ErrUnproven.
-type Task func(grid [][]int, search Search) (emit func(io.Writer) error, err error)
+type Task func(grid [][]int, s Solver) (emit func(io.Writer) error, err error)
 
 // Stream runs a task on each board, and emits the outcomes in order. It stops
 // at the first error other than ErrUnproven, which it returns last.
@@ -88,12 +112,5 @@ func (s Settings) run(ctx context.Context, grid [][]int, task Task, p *progress)
 		opts.Progress = func(r solver.Result) { p.latest.Store(&r) }
 		defer p.latest.Store(nil)
 	}
-	return task(grid, func(grid [][]int, depth int, wantMoves bool) (solver.Result, error) {
-		opts.Moves = wantMoves
-		result, err := solver.Search(ctx, grid, depth, opts)
-		if err != nil && errors.Is(err, ctx.Err()) {
-			err = ErrUnproven
-		}
-		return result, err
-	})
+	return task(grid, Solver{ctx, opts})
 }

@@ -20,8 +20,8 @@ func Describe(r solver.Result) string {
 
 // Plain is the task that prints the tile on a line.
 func Plain(depth int) Task {
-	return func(grid [][]int, search Search) (func(io.Writer) error, error) {
-		result, err := search(grid, depth, false)
+	return func(grid [][]int, s Solver) (func(io.Writer) error, error) {
+		result, err := s.Search(grid, depth, false)
 		return func(w io.Writer) error {
 			_, err := fmt.Fprintln(w, Describe(result))
 			return err
@@ -31,24 +31,15 @@ func Plain(depth int) Task {
 
 // JSON is the task that prints the tile, the moves and what is proven as an object on a line.
 func JSON(depth int) Task {
-	return func(grid [][]int, search Search) (func(io.Writer) error, error) {
-		result, err := search(grid, depth, true)
+	return func(grid [][]int, s Solver) (func(io.Writer) error, error) {
+		result, err := s.Search(grid, depth, true)
 		object := struct {
-			Tile       int      `json:"tile"`
-			Moves      []string `json:"moves"`
-			Exact      bool     `json:"exact"`
-			Shortest   bool     `json:"shortest"`
-			UpperBound int      `json:"upper_bound"`
-		}{result.Tile, MoveNames(result.Moves), result.Exact, result.Shortest, result.UpperBound}
+			Tile       int           `json:"tile"`
+			Moves      bitboard.Line `json:"moves"`
+			Exact      bool          `json:"exact"`
+			Shortest   bool          `json:"shortest"`
+			UpperBound int           `json:"upper_bound"`
+		}{result.Tile, result.Moves, result.Exact, result.Shortest, result.UpperBound}
 		return func(w io.Writer) error { return json.NewEncoder(w).Encode(object) }, err
 	}
-}
-
-// MoveNames returns the names of some moves.
-func MoveNames(moves []bitboard.Direction) []string {
-	names := make([]string, len(moves))
-	for i, move := range moves {
-		names[i] = move.String()
-	}
-	return names
 }

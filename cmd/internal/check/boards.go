@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/naive"
 )
 
 // picked holds small boards on which each known mistake, in each direction,
@@ -29,7 +29,7 @@ func suite() [][][]int {
 		full(8, family.LargestExponent), full(20, family.LargestExponent),
 	}
 	for _, n := range []int{5, 11, 17, 20} {
-		for direction := range 4 {
+		for _, direction := range bitboard.Directions() {
 			boards = append(boards, ladder(n, direction))
 		}
 	}
@@ -45,13 +45,20 @@ func suite() [][][]int {
 
 // ladder puts 32 16 8 4 2 2 2 at the end of a board's last line. To climb it in
 // five moves, the first must go one way, on that very line.
-func ladder(n, direction int) [][]int {
-	grid := family.Fill(n, func(int, int) int { return 0 })
-	for i, tile := range []int{2, 2, 2, 4, 8, 16, 32}[:min(n, 7)] {
-		row, column := naive.Cell(n, direction, n-1, n-1-i)
-		grid[row][column] = tile
-	}
-	return grid
+func ladder(n int, direction bitboard.Direction) [][]int {
+	rungs := []int{2, 2, 2, 4, 8, 16, 32}
+	return family.Build(n, func(row, column int) int {
+		if direction >= bitboard.Up {
+			row, column = column, row
+		}
+		if direction == bitboard.Left || direction == bitboard.Up {
+			column = n - 1 - column
+		}
+		if row < n-1 || column >= len(rungs) {
+			return 0
+		}
+		return rungs[column]
+	})
 }
 
 // sharpSizes favours the sizes that run fast and shrink well, and then the

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/solver"
 )
@@ -22,7 +22,7 @@ func (f Failure) Report(depth int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	moves := strings.Join(answer.MoveNames(best.Moves), ", ")
+	moves := bitboard.Line(best.Moves).String()
 	if moves == "" {
 		moves = "none needed"
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/naive"
 )
 
 const (
@@ -24,7 +23,7 @@ func (c *Checker) Shrink(ctx context.Context, f Failure) Failure {
 	budget, tried := shrinkBudget, map[string]bool{boardtext.Format(f.Grid): true}
 	improve := func(candidates [][][]int) bool {
 		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool {
-			return naive.Largest(grid) == 0 || tried[boardtext.Format(grid)]
+			return len(cellsWithTiles(grid)) == 0 || tried[boardtext.Format(grid)]
 		})
 		for next, err := range c.try(ctx, take(slices.Values(candidates), budget)) {
 			if err != nil {
@@ -78,14 +77,13 @@ func cropped(grid [][]int) (smaller [][][]int) {
 // withoutARowAndColumn drops the emptiest ones first.
 func withoutARowAndColumn(grid [][]int) (smaller [][][]int) {
 	n := len(grid)
-	emptiest := func(direction int) []int {
+	emptiest := func(axis int) []int { // 0 for rows, 1 for columns
 		lines, tiles := make([]int, n), make([]int, n)
 		for line := range n {
 			lines[line] = line
-			for k := range n {
-				row, column := naive.Cell(n, direction, line, k)
-				tiles[line] += min(grid[row][column], 1)
-			}
+		}
+		for _, cell := range cellsWithTiles(grid) {
+			tiles[cell[axis]]++
 		}
 		slices.SortStableFunc(lines, func(a, b int) int { return tiles[a] - tiles[b] })
 		return lines[:min(n, smallSize)]
@@ -96,8 +94,8 @@ func withoutARowAndColumn(grid [][]int) (smaller [][][]int) {
 		}
 		return i
 	}
-	for _, r := range emptiest(naive.Left) {
-		for _, c := range emptiest(naive.Up) {
+	for _, r := range emptiest(0) {
+		for _, c := range emptiest(1) {
 			smaller = append(smaller, family.Build(n-1, func(row, column int) int { return grid[skip(row, r)][skip(column, c)] }))
 		}
 	}

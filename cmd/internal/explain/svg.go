@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/max2048/max2048/bitboard"
 )
 
 const (
@@ -35,7 +37,7 @@ func SVG(stories []Story) string {
 	}
 	for _, story := range stories {
 		paragraph(story.Title)
-		n := len(story.Frames[0].Grid)
+		n := story.Frames[0].Board.Size()
 		cell := max(28, min(48, 160/n))
 		side := n*cell + 4
 		x := margin
@@ -59,13 +61,13 @@ func SVG(stories []Story) string {
 
 func drawBoard(out *strings.Builder, frame Frame, left, top, cell int) {
 	fmt.Fprintf(out, "<g transform=\"translate(%d %d)\" text-anchor=\"middle\" font-weight=\"bold\">\n", left, top)
-	fmt.Fprintf(out, "<rect width=\"%d\" height=\"%[1]d\" rx=\"4\" fill=\"#bbada0\"/>\n", len(frame.Grid)*cell+4)
-	for row, tiles := range frame.Grid {
+	fmt.Fprintf(out, "<rect width=\"%d\" height=\"%[1]d\" rx=\"4\" fill=\"#bbada0\"/>\n", frame.Board.Size()*cell+4)
+	for row, tiles := range frame.Board.Grid() {
 		for column, tile := range tiles {
 			x, y := 2+column*cell, 2+row*cell
 			background, ink := colours(tile)
 			outline := ""
-			if frame.Merged[[2]int{row, column}] {
+			if frame.Merged[bitboard.Cell{Row: row, Column: column}] {
 				outline = ` stroke="#1b5fa8" stroke-width="2"`
 			}
 			fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%[3]d" rx="3" fill="#%06x"%s/>`, x+2, y+2, cell-4, background, outline)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/bitboard"
 )
 
 // tileColours are the backgrounds of Gabriele Cirulli's game, by bit length:
@@ -39,10 +39,10 @@ const terminalWidth = 80
 
 // Text draws a story, with a * after each tile that has just merged.
 func Text(story Story, inColour bool) string {
-	last := story.Frames[len(story.Frames)-1].Grid
-	largest := naive.Largest(last)
+	last := story.Frames[len(story.Frames)-1].Board
+	largest := last.Largest()
 	width := len(label(largest, false)) + 1
-	short := len(last)*(width+1) > terminalWidth
+	short := last.Size()*(width+1) > terminalWidth
 	if short {
 		width = len(label(min(largest, 512), true))
 		if largest >= 128<<10 {
@@ -57,14 +57,14 @@ func Text(story Story, inColour bool) string {
 	}
 	for _, frame := range story.Frames {
 		text.WriteString("\n" + frame.Caption + "\n")
-		for row, tiles := range frame.Grid {
+		for row, tiles := range frame.Board.Grid() {
 			line := ""
 			for column, tile := range tiles {
 				name, mark := label(tile, short), " "
 				if tile == 0 {
 					name = "."
 				}
-				if frame.Merged[[2]int{row, column}] {
+				if frame.Merged[bitboard.Cell{Row: row, Column: column}] {
 					mark = "*"
 				}
 				line += paint(fmt.Sprintf("%*s%s", width, name, mark), tile, inColour)

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -40,32 +40,35 @@ func sift(depth int, keep func(grid [][]int, depth int) bool) func(*rand.Rand, i
 }
 
 // Answer solves a board that is known to be valid.
-func Answer(grid [][]int, depth int) int {
-	tile, err := solver.SolveDepth(grid, depth)
+func Answer(grid [][]int, depth int) int { return must(solver.SolveDepth(grid, depth)) }
+
+func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
-	return tile
+	return value
 }
 
 func isNearMiss(grid [][]int, depth int) bool { return Answer(grid, depth+1) > Answer(grid, depth) }
 
 func isTight(grid [][]int, depth int) bool {
 	tile := Answer(grid, depth)
-	return depth > 0 && Answer(grid, depth-1) < tile && countLines(grid, depth, tile) <= tightLines
+	return depth > 0 && Answer(grid, depth-1) < tile && countLines(must(bitboard.FromGrid(grid)), depth, tile) <= tightLines
 }
 
 // countLines counts the lines that reach a tile, but not far past tightLines.
-func countLines(grid [][]int, depth, tile int) int {
-	if Answer(grid, depth) < tile {
+func countLines(board bitboard.Board, depth, tile int) int {
+	if must(solver.SolveBoard(board, depth)) < tile {
 		return 0
 	}
 	if depth == 0 {
 		return 1
 	}
 	lines := 0
-	for move := 0; move < 4 && lines <= tightLines; move++ {
-		lines += countLines(naive.Move(grid, move), depth-1, tile)
+	for _, move := range bitboard.Directions() {
+		if lines <= tightLines {
+			lines += countLines(board.Move(move), depth-1, tile)
+		}
 	}
 	return lines
 }
