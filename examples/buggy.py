@@ -1,4 +1,4 @@
-"""A solution with one slip in it, for `max2048 check -- python3 examples/buggy.py`."""
+"""A solution with one slip in it, for `max2048 check examples/buggy.py`."""
 
 Board = list[list[int]]
 

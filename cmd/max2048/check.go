@@ -2,11 +2,15 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -15,27 +19,32 @@ import (
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/check"
 	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/status"
 )
 
 type checkFlags struct {
 	check.Checker
-	runs  int
-	limit time.Duration
-	save  string
+	runs   int
+	limit  time.Duration
+	save   string
+	boards []string
+	asJSON bool
 }
 
 func checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
-		Use:   "check [flags] -- COMMAND...",
-		Short: "Find a small board on which a solution is wrong",
+		Use:   "check [flags] SOURCE-FILE | -- COMMAND...",
+		Short: "Find where a solution is wrong, and why",
 		Long: `Run a program once for each of many boards, with the board on its standard
-input, and shrink the first board on which it goes wrong.
+input. Shrink the first board on which it goes wrong, and name the mistake if
+it is a known one. A .c, .cpp, .go, .java, .js or .py file is built for you.
 
 Exit status: 0 no difference found, 1 the program failed on a board, 2 it could
-not be checked.`,
-		Example: `  max2048 check -- python3 solution.py
+not be checked, 3 it was interrupted first.`,
+		Example: `  max2048 check solution.cpp
+  max2048 check -- pypy3 solution.py
   max2048 check --depth 10 --save failures -- ./a.out`,
 		DisableFlagsInUseLine: true,
 		RunE:                  flags.run,
@@ -45,6 +54,8 @@ not be checked.`,
 	cmd.Flags().Uint64Var(&flags.Seed, "seed", 1, "the seed of the boards after the fixed ones")
 	cmd.Flags().DurationVar(&flags.limit, "time-limit", 0, "the most time for one run (default 10s, or 1m above depth 5)")
 	cmd.Flags().StringVar(&flags.save, "save", "", "write the board and its answer into this `DIR`")
+	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE` first")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one object instead")
 	addJobsFlag(cmd, &flags.Jobs)
 	return cmd
 }
@@ -57,62 +68,135 @@ func (f *checkFlags) validate(cmd *cobra.Command, command []string) error {
 	}
 	switch {
 	case len(command) == 0:
-		return errors.New("there is no program to check; write max2048 check -- COMMAND")
+		return errors.New("there is no program to check; write max2048 check SOURCE-FILE, or max2048 check -- COMMAND")
 	case f.limit <= 0:
 		return fmt.Errorf("--time-limit %v: it must be more than 0", f.limit)
 	}
 	return cmp.Or(within("depth", f.Depth, 0, sharp.MaxDepth), within("runs", f.runs, 1, math.MaxInt32), within("jobs", f.Jobs, 1, maxJobs))
 }
 
-func (f *checkFlags) run(cmd *cobra.Command, command []string) error {
-	if err := f.validate(cmd, command); err != nil {
+func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
+	if err := f.validate(cmd, words); err != nil {
+		return err
+	}
+	own, err := f.readBoards()
+	if err != nil {
+		return err
+	}
+	// A closed pipe must come back as an error, and not end us before we clean up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	folder, err := os.MkdirTemp("", "max2048-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	f.Progress = status.New(os.Stderr)
+	command, err := f.build(cmd.Context(), words, folder)
+	if err != nil {
 		return err
 	}
 	program, cleanUp := check.Command(command, f.limit)
 	defer cleanUp()
-	f.Program, f.Progress = program, status.New(os.Stderr)
-	// A closed pipe must come back as an error, and not end us before cleanUp.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	f.Program = program
 
-	first, passed, err := f.Find(cmd.Context(), f.runs)
-	switch {
-	case first == nil && cmd.Context().Err() != nil:
-		return fmt.Errorf("interrupted after %d of %d boards", passed, f.runs)
+	summary, out := check.Summary{Depth: f.Depth}, &printer{quiet: f.asJSON}
+	err = f.check(cmd.Context(), own, words, &summary, out)
+	if summary.Text = out.text.String(); f.asJSON && summary.Verdict != "" {
+		out.err = json.NewEncoder(os.Stdout).Encode(summary)
+	}
+	if out.err != nil && !isClosedPipe(out.err) {
+		return out.err
+	}
+	return err
+}
+
+func (f *checkFlags) readBoards() (boards [][][]int, err error) {
+	for _, file := range f.boards {
+		for grid, err := range boardtext.Files([]string{file}, os.Stdin, note) {
+			if err != nil {
+				return nil, err
+			}
+			boards = append(boards, grid)
+		}
+	}
+	return boards, nil
+}
+
+func (f *checkFlags) build(ctx context.Context, words []string, folder string) ([]string, error) {
+	f.Progress.Set("building")
+	command, err := source.Command(ctx, words, folder)
+	f.Progress.Clear()
+	if failed := new(source.BuildError); errors.As(err, &failed) {
+		for _, line := range strings.Split(strings.TrimRight(failed.Output, "\r\n"), "\n") {
+			fmt.Fprintln(os.Stderr, check.Escape(strings.TrimSuffix(line, "\r")))
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("%w while building", errInterrupted)
+	}
+	return command, err
+}
+
+func (f *checkFlags) check(ctx context.Context, own [][][]int, words []string, summary *check.Summary, out *printer) error {
+	first, passed, err := f.Find(ctx, own, f.runs)
+	switch summary.Passed = passed; {
+	case first == nil && ctx.Err() != nil:
+		summary.Verdict = "interrupted"
+		return fmt.Errorf("%w after %d of %d boards, with no difference so far", errInterrupted, passed, len(own)+f.runs)
 	case err != nil:
 		return err
 	case first == nil:
-		_, err := fmt.Printf("no difference on %d boards\n", passed)
-		return err
+		summary.Verdict = "pass"
+		out.print(f.Passed(passed), nil)
+		return nil
 	}
 
-	if err := f.print(fmt.Sprintf("%s on board %d:", first.Fault, passed+1), *first); err != nil {
-		return err
+	out.print(fmt.Sprintf("%s on board %d:\n\n", first.Fault, passed+1), nil)
+	if out.paragraph(first.Report(f.Depth)); out.err != nil {
+		return errProgramFailed
 	}
-	smallest := f.Shrink(cmd.Context(), *first)
-	if boardtext.Format(smallest.Grid) != boardtext.Format(first.Grid) {
-		if err := f.print("the smallest board found:", smallest); err != nil {
-			return err
-		}
+	finding := f.Examine(ctx, *first)
+	if !slices.EqualFunc(finding.Smallest.Grid, first.Grid, slices.Equal) {
+		out.print("the smallest board found:\n\n", nil)
+		out.paragraph(finding.Smallest.Report(f.Depth))
 	}
-	fmt.Printf("to repeat: max2048 check --depth %d --seed %d --runs %d --time-limit %v -- %s\n",
-		f.Depth, f.Seed, passed+1, f.limit, check.ShellWords(command))
+	out.paragraph(finding.Diagnosis(f.Depth))
+	out.print(f.toRepeat(words, max(1, passed+1-len(own))), summary.Describe(finding))
 	if f.save != "" {
-		path, err := smallest.Save(f.save)
+		path, err := finding.Smallest.Save(f.save)
 		if err != nil {
 			return fmt.Errorf("--save: %w", err)
 		}
-		fmt.Printf("saved as %s.in and %[1]s.out\n", path)
+		out.print(fmt.Sprintf("saved as %s.in and %[1]s.out\n", path), nil)
 	}
 	return errProgramFailed
 }
 
-func (f *checkFlags) print(heading string, failure check.Failure) error {
-	report, err := failure.Report(f.Depth)
-	if err == nil {
-		_, err = fmt.Printf("%s\n\n%s\n", heading, report)
+func (f *checkFlags) toRepeat(words []string, runs int) string {
+	command := strings.Fields(fmt.Sprintf("max2048 check --depth %d --seed %d --runs %d --time-limit %v", f.Depth, f.Seed, runs, f.limit))
+	for _, file := range f.boards {
+		command = append(command, "--boards", file)
 	}
-	if errors.Is(err, syscall.EPIPE) {
-		return errProgramFailed
+	return "to repeat: " + source.ShellWords(slices.Concat(command, []string{"--"}, words)) + "\n"
+}
+
+// A printer writes a report as it grows, unless it is quiet, and keeps the first error.
+type printer struct {
+	quiet bool
+	text  strings.Builder
+	err   error
+}
+
+func (p *printer) print(text string, err error) {
+	if p.text.WriteString(text); !p.quiet && err == nil {
+		_, err = os.Stdout.WriteString(text)
 	}
-	return err
+	p.err = cmp.Or(p.err, err)
+}
+
+func (p *printer) paragraph(text string, err error) {
+	if text != "" {
+		text += "\n"
+	}
+	p.print(text, err)
 }

@@ -24,6 +24,11 @@ const (
 // errProgramFailed says that check found a failure, and has reported it.
 var errProgramFailed = errors.New("the program failed")
 
+// errInterrupted says that a signal came before there was anything to report.
+var errInterrupted = errors.New("interrupted")
+
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
 func main() { os.Exit(run()) }
 
 func run() int {
@@ -45,7 +50,7 @@ func run() int {
 		return exitProgramFailed
 	}
 	note(err.Error())
-	if errors.Is(err, answer.ErrUnproven) {
+	if errors.Is(err, answer.ErrUnproven) || errors.Is(err, errInterrupted) {
 		return exitUnproven
 	}
 	return exitError

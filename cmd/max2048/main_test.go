@@ -19,16 +19,11 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"max2048": main}) }
 
 func TestScripts(t *testing.T) {
-	examples, err := filepath.Abs("../../examples")
-	if err != nil {
-		t.Fatal(err)
-	}
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("EXAMPLES", examples)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Setenv("HOME", os.Getenv("HOME")) // where some installations of Python look
+			env.Setenv("HOME", os.Getenv("HOME")) // where Go and some installations of Python look
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
@@ -98,5 +93,24 @@ func checkPasted(t *testing.T, folder string) {
 				t.Errorf("%q and %q, %v", out, &errOut, err)
 			}
 		})
+	}
+}
+
+// The README leaves out some lines at each "…".
+func TestTheReadmeShowsARealDiagnosis(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil || testing.Short() {
+		t.Skip("needs python3, and some seconds")
+	}
+	readme, err := os.ReadFile("../../README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, shown, _ := strings.Cut(string(readme), "$ max2048 check examples/buggy.py\n")
+	shown, _, _ = strings.Cut(shown, "```")
+	cmd := exec.Command("max2048", "check", "examples/buggy.py")
+	cmd.Dir = "../.."
+	out, err := cmd.Output()
+	if pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(shown), "…\n", ".*") + "$"; exitStatus(err) != 1 || !regexp.MustCompile(pattern).Match(out) {
+		t.Errorf("%v, after\n%s", err, out)
 	}
 }

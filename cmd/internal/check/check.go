@@ -1,10 +1,14 @@
-// Package check looks for a small board on which someone's solution is wrong.
+// Package check looks for a small board on which someone's solution is wrong, and for
+// the mistake behind it.
 package check
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"slices"
 
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
@@ -18,37 +22,45 @@ type Checker struct {
 	Seed     uint64
 	Jobs     int
 	Progress *status.Line
+
+	runs  []Run           // all that have been judged
+	tried map[string]bool // their boards
 }
 
-// A Failure is a board on which the program went wrong.
-type Failure struct {
+// A Run is what the program did on a board. Its Fault is None if it passed.
+type Run struct {
 	Outcome
 	Grid [][]int
 	Want int
 }
 
-// Find runs the program on up to so many boards. It returns the first failure,
-// or nil, and how many boards passed before it.
-func (c *Checker) Find(ctx context.Context, runs int) (failure *Failure, passed int, err error) {
+// Find runs the program on the user's own boards, and then on up to so many of ours.
+// It returns the first failure, or nil, and how many boards passed before it.
+func (c *Checker) Find(ctx context.Context, own [][][]int, runs int) (failure *Run, passed int, err error) {
 	defer c.Progress.Clear()
-	c.Progress.Bar("boards", 0, runs)
-	for f, err := range c.try(ctx, take(c.boards(), runs)) {
+	c.Progress.Bar("boards", 0, len(own)+runs)
+	boards := func(yield func([][]int) bool) {
+		if !slices.ContainsFunc(own, func(grid [][]int) bool { return !yield(grid) }) {
+			take(c.boards(), runs)(yield)
+		}
+	}
+	for r, err := range c.try(ctx, boards) {
 		if err != nil {
 			return nil, passed, err
 		}
-		if f.Fault != None {
-			return &f, passed, nil
+		if r.Fault != None {
+			return &r, passed, nil
 		}
 		passed++
-		c.Progress.Bar("boards", passed, runs)
+		c.Progress.Bar("boards", passed, len(own)+runs)
 	}
 	return nil, passed, ctx.Err()
 }
 
-// try runs the program on each board. The fault of one that passes is None.
-func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[Failure, error] {
+// try runs the program on each board.
+func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[Run, error] {
 	type result struct {
-		Failure
+		Run
 		err error
 	}
 	run := func(ctx context.Context, grid [][]int) result {
@@ -57,15 +69,36 @@ func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[F
 		if outcome.Fault == None && outcome.Answer != int64(want) {
 			outcome.Fault = WrongAnswer
 		}
-		return result{Failure{outcome, grid, want}, err}
+		return result{Run{outcome, grid, want}, err}
 	}
-	return func(yield func(Failure, error) bool) {
+	return func(yield func(Run, error) bool) {
 		for r := range ordered.Map(ctx, ordered.Pool{Workers: c.Jobs, Ahead: 2 * c.Jobs}, boards, run) {
-			if !yield(r.Failure, r.err) {
+			if r.err == nil {
+				c.remember(r.Run)
+			}
+			if !yield(r.Run, r.err) {
 				return
 			}
 		}
 	}
+}
+
+// keptRuns bounds the memory of a long check. Beyond it, a pass counts only if it is the slowest.
+const keptRuns = 2000
+
+func (c *Checker) remember(r Run) {
+	if c.tried == nil {
+		c.tried = map[string]bool{}
+	}
+	if len(c.runs) < keptRuns || r.Fault != None || r.Took > c.slowest().Took {
+		c.runs, c.tried[boardtext.Format(r.Grid)] = append(c.runs, r), true
+	}
+}
+
+func (c *Checker) hasTried(grid [][]int) bool { return c.tried[boardtext.Format(grid)] }
+
+func (c *Checker) slowest() Run {
+	return slices.MaxFunc(c.runs, func(a, b Run) int { return cmp.Compare(a.Took, b.Took) })
 }
 
 func take[T any](items iter.Seq[T], count int) iter.Seq[T] {

@@ -1,43 +1,116 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 
 // Report describes a failure, starting with its board, ready to paste.
-func (f Failure) Report(depth int) (string, error) {
-	best, err := solver.Search(context.Background(), f.Grid, depth, solver.Options{Moves: true})
-	if err != nil {
-		return "", err
+func (r Run) Report(depth int) (string, error) {
+	moves, err := r.winningMoves(depth)
+	report := fmt.Sprintf("%s\nright answer:  %d (at depth %d)\nyour program:  %s\nwinning moves: %s\n",
+		boardtext.Format(r.Grid), r.Want, depth, r.describe(), cmp.Or(moves.String(), "none needed"))
+	if r.Fault != WrongAnswer {
+		report += quoteOutput("output", r.Stdout)
 	}
-	moves := bitboard.Line(best.Moves).String()
-	if moves == "" {
-		moves = "none needed"
-	}
-	got := string(f.Fault)
+	return report + quoteOutput("error", r.Stderr), err
+}
+
+func (r Run) winningMoves(depth int) (bitboard.Line, error) {
+	best, err := solver.Search(context.Background(), r.Grid, depth, solver.Options{Moves: true})
+	return best.Moves, err
+}
+
+func (o Outcome) describe() string {
 	switch {
-	case f.Fault == WrongAnswer:
-		got = fmt.Sprint(f.Answer)
-	case f.Detail != "":
-		got += " (" + f.Detail + ")"
+	case o.isNumber():
+		return fmt.Sprint(o.Answer)
+	case o.Detail != "":
+		return fmt.Sprintf("%s (%s)", o.Fault, o.Detail)
 	}
-	report := fmt.Sprintf("%s\nright answer:  %d\nyour program:  %s\nwinning moves: %s\n", boardtext.Format(f.Grid), f.Want, got, moves)
-	if f.Fault != WrongAnswer {
-		report += quoteOutput("output", f.Stdout)
+	return string(o.Fault)
+}
+
+// Passed describes a check that has found no difference.
+func (c *Checker) Passed(boards int) string {
+	slowest := c.slowest()
+	text := fmt.Sprintf("no difference on %d boards\nthe slowest run took %v, at N = %d\n", boards, slowest.Took.Round(time.Millisecond), len(slowest.Grid))
+	if sizes := c.untriedSizes(); len(sizes) > 0 {
+		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(suite()))
 	}
-	return report + quoteOutput("error", f.Stderr), nil
+	return text
+}
+
+// untriedSizes lists them if the fixed boards were cut short.
+func (c *Checker) untriedSizes() (sizes []int) {
+	fixed := suite()
+	for n := 1; n <= solver.MaxSize && !c.hasTried(fixed[len(fixed)-1]); n++ {
+		if !slices.ContainsFunc(c.runs, func(r Run) bool { return len(r.Grid) == n }) {
+			sizes = append(sizes, n)
+		}
+	}
+	return sizes
+}
+
+// Diagnosis says what the program's mistake is, or else what was seen of it.
+func (f Finding) Diagnosis(depth int) (string, error) {
+	switch {
+	case f.Other != nil:
+		return fmt.Sprintf("Your program is unsteady: run again on this board, it gave %s.\n"+
+			"Look for memory that is read before it is set, an index out of range, randomness, or a time near the limit.\n", f.Other.describe()), nil
+	case f.Mistake != nil:
+		return f.named(depth)
+	}
+	text := ""
+	switch {
+	case f.Smallest.Fault == NotANumber || f.Smallest.Fault == Flood:
+		text = "The answer must stand alone: if there are debugging lines, send those to standard error.\n"
+	case f.Smallest.Fault != WrongAnswer:
+	case f.CutShort:
+		text = "The search for the mistake was interrupted.\n"
+	case depth > mistake.MaxDepth:
+		text = fmt.Sprintf("No other depth fits your program's answers. Other mistakes are named only up to --depth %d.\n", mistake.MaxDepth)
+	default:
+		text = "No known mistake fits your program's answers.\n"
+	}
+	for _, sentence := range f.Observations {
+		text += "- " + sentence + "\n"
+	}
+	return text, nil
+}
+
+func (f Finding) named(depth int) (text string, err error) {
+	where := ""
+	if len(f.Directions) > 0 {
+		where = ", when it moves " + strings.ReplaceAll(f.Directions.String(), ", ", " or ")
+	}
+	text = fmt.Sprintf("Your program behaves like %s%s: %s.\nThat gives its result on all %d boards tried, %d of them wrong.\n\n",
+		f.Mistake.Name, where, f.Mistake.What, f.Boards, f.Wrong)
+	if f.Model != nil {
+		var shown string
+		shown, err = f.Model.Show(f.Smallest.Grid, f.Smallest.Want)
+		text += shown + "\n"
+	}
+	text += f.Mistake.LookFor + "\n"
+	if f.Model != nil && f.Model.Depth != depth && f.Model.Depth <= sharp.MaxDepth {
+		text += fmt.Sprintf("Its answers are right for %d moves. If that is what you meant, try --depth %[1]d.\n", f.Model.Depth)
+	}
+	return text, err
 }
 
 // quoteOutput shows the last lines of a stream as plain text, so that they can
@@ -50,14 +123,15 @@ func quoteOutput(stream, text string) string {
 	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
 	quoted := "the end of its standard " + stream + ":\n"
 	for _, line := range lines[max(0, len(lines)-keptLines):] {
-		quoted += "  | " + escape(line) + "\n"
+		quoted += "  | " + Escape(line) + "\n"
 	}
 	return quoted
 }
 
-func escape(text string) string {
+// Escape makes a line plain text, with a tab as spaces.
+func Escape(text string) string {
 	var escaped strings.Builder
-	for _, r := range text {
+	for _, r := range strings.ReplaceAll(text, "\t", "    ") {
 		if unicode.IsPrint(r) {
 			escaped.WriteRune(r)
 		} else {
@@ -69,24 +143,11 @@ func escape(text string) string {
 
 // Save writes the board and its right answer under the first free name, and
 // returns their path without its ending.
-func (f Failure) Save(folder string) (string, error) {
+func (r Run) Save(folder string) (string, error) {
 	for number := 1; ; number++ {
 		name := fmt.Sprint("failure-", number)
-		if err := boardtext.SaveCase(folder, name, f.Grid, f.Want); !errors.Is(err, fs.ErrExist) {
+		if err := boardtext.SaveCase(folder, name, r.Grid, r.Want); !errors.Is(err, fs.ErrExist) {
 			return filepath.Join(folder, name), err
 		}
 	}
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// ShellWords quotes a command for a POSIX shell.
-func ShellWords(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
@@ -35,6 +33,14 @@ type Outcome struct {
 	Answer         int64
 	Detail         string // such as the exit status
 	Stdout, Stderr string // the end of each
+	Unread         bool   // it took nothing from its standard input
+	Took           time.Duration
+}
+
+func (o Outcome) isNumber() bool { return o.Fault == None || o.Fault == WrongAnswer }
+
+func (o Outcome) endsLike(other Outcome) bool {
+	return o.Fault == other.Fault && o.Answer == other.Answer
 }
 
 // A Program answers a board. An error means that it could not be run.
@@ -64,7 +70,13 @@ func run(ctx context.Context, words []string, limit time.Duration, grid [][]int)
 	stdout, stderr := &tail{keep: maxStdout, overflow: func() { stop(errFlood) }}, &tail{keep: keptBytes}
 
 	cmd := exec.CommandContext(runCtx, words[0], words[1:]...)
-	cmd.Stdin, cmd.WaitDelay = strings.NewReader(boardtext.Format(grid)), drainTime
+	input := boardtext.Format(grid)
+	stdin, err := filledPipe(input)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer stdin.Close()
+	cmd.Stdin = stdin
 	var pipes pipes
 	defer pipes.finish()
 	var outErr, errErr error
@@ -77,18 +89,17 @@ func run(ctx context.Context, words []string, limit time.Duration, grid [][]int)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot run the program: %w", err)
 	}
-	timer := time.AfterFunc(limit, func() { stop(errTimeLimit) })
-	_ = cmd.Wait() // ProcessState tells the rest; a program need not read its input
-	timer.Stop()
+	took := timed(func() { _ = cmd.Wait() }, limit, func() { stop(errTimeLimit) }) // ProcessState tells the rest
 	killTree()
 	pipes.finish()
+	unread, _ := io.ReadAll(stdin) // after an error, the program counts as having read
 
-	outcome := Outcome{Stdout: stdout.end(), Stderr: stderr.end()}
+	outcome := Outcome{Stdout: stdout.end(), Stderr: stderr.end(), Unread: len(unread) == len(input), Took: took}
 	printed := strings.TrimSpace(strings.TrimPrefix(string(stdout.data), "\ufeff"))
 	switch cause := context.Cause(runCtx); {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()
-	case errors.Is(cause, errTimeLimit):
+	case errors.Is(cause, errTimeLimit) && !cmd.ProcessState.Success():
 		outcome.Fault, outcome.Detail = TimeOut, fmt.Sprint("still running after ", limit)
 	case errors.Is(cause, errFlood):
 		outcome.Fault, outcome.Detail = Flood, "over 64 KiB"
@@ -104,61 +115,26 @@ func run(ctx context.Context, words []string, limit time.Duration, grid [][]int)
 	return outcome, nil
 }
 
-// pipes carries a program's output. With os/exec's own, Wait would also wait
-// for the program's children, before there was a chance to end them.
-type pipes struct {
-	readEnds, writeEnds []*os.File
-	copying             sync.WaitGroup
-}
-
-func (p *pipes) to(w io.Writer) (*os.File, error) {
-	readEnd, writeEnd, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	p.readEnds, p.writeEnds = append(p.readEnds, readEnd), append(p.writeEnds, writeEnd)
-	p.copying.Add(1)
+// timed returns how long wait takes, and calls overrun once that is over a limit. It
+// counts in ticks, so that the time for which we are suspended counts as a few.
+func timed(wait func(), limit time.Duration, overrun func()) (took time.Duration) {
+	const tick = 10 * time.Millisecond
+	done, ticker := make(chan struct{}), time.NewTicker(tick)
+	defer ticker.Stop()
 	go func() {
-		defer p.copying.Done()
-		_, _ = io.Copy(w, readEnd) // it ends with an error if finish gives up
+		defer close(done)
+		wait()
 	}()
-	return writeEnd, nil
-}
-
-func (p *pipes) finish() {
-	closeAll := func(files []*os.File) {
-		for _, file := range files {
-			_ = file.Close()
+	for last, running := time.Now(), true; running; {
+		select {
+		case <-done:
+			running = false
+		case <-ticker.C:
+		}
+		took, last = took+min(time.Since(last), 5*tick), time.Now()
+		if running && took > limit {
+			overrun()
 		}
 	}
-	closeAll(p.writeEnds)
-	giveUp := time.AfterFunc(drainTime, func() { closeAll(p.readEnds) })
-	p.copying.Wait()
-	giveUp.Stop()
-	closeAll(p.readEnds)
-}
-
-// A tail keeps the last bytes written to it.
-type tail struct {
-	data     []byte
-	keep     int
-	overflow func()
-	cut      bool
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	if t.data = append(t.data, p...); len(t.data) > t.keep {
-		t.data, t.cut = t.data[:copy(t.data, t.data[len(t.data)-t.keep:])], true
-		if t.overflow != nil {
-			t.overflow()
-		}
-	}
-	return len(p), nil
-}
-
-func (t *tail) end() string {
-	if t.cut || len(t.data) > keptBytes {
-		return "…" + string(t.data[len(t.data)-keptBytes:])
-	}
-	return string(t.data)
+	return took
 }

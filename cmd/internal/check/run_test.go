@@ -25,6 +25,7 @@ func runScript(t *testing.T, script string, limit time.Duration) Outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
+	outcome.Took = 0
 	return outcome
 }
 
@@ -38,6 +39,7 @@ func TestOutcomes(t *testing.T) {
 		"echo 8 8":                           {Fault: NotANumber, Stdout: "8 8\n"},
 		"sleep 600 & echo 8":                 {Answer: 8, Stdout: "8\n"},
 	} {
+		want.Unread = !strings.HasPrefix(script, "read")
 		if got := runScript(t, script, time.Minute); got != want {
 			t.Errorf("%s: got %+v, want %+v", script, got, want)
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 )
 
@@ -18,18 +17,17 @@ const (
 
 // Shrink returns the smallest board it finds on which the program has the same
 // fault. If ctx ends, that is the smallest so far.
-func (c *Checker) Shrink(ctx context.Context, f Failure) Failure {
+func (c *Checker) Shrink(ctx context.Context, f Run) Run {
 	defer c.Progress.Clear()
-	budget, tried := shrinkBudget, map[string]bool{boardtext.Format(f.Grid): true}
+	budget := shrinkBudget
 	improve := func(candidates [][][]int) bool {
 		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool {
-			return len(cellsWithTiles(grid)) == 0 || tried[boardtext.Format(grid)]
+			return len(cellsWithTiles(grid)) == 0 || c.hasTried(grid)
 		})
 		for next, err := range c.try(ctx, take(slices.Values(candidates), budget)) {
 			if err != nil {
 				break
 			}
-			tried[boardtext.Format(next.Grid)] = true
 			if budget--; next.Fault == TimeOut {
 				budget -= timeOutCost
 			}

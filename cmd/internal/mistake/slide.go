@@ -1,0 +1,87 @@
+package mistake
+
+import "slices"
+
+// A slide moves a line towards its first cell, in place.
+type slide func(line []int)
+
+func closeGaps(line []int) { _ = slices.DeleteFunc(line, func(tile int) bool { return tile == 0 }) } // which clears the rest
+
+// mergeNeighbours merges so many pairs at most, of tiles below a limit, and leaves
+// gaps. It returns the largest tile that it made.
+func mergeNeighbours(line []int, pairs, limit int) (made int) {
+	for i := 0; i+1 < len(line) && pairs > 0; i++ {
+		if tile := line[i]; tile != 0 && tile == line[i+1] && tile < limit {
+			line[i], line[i+1], made, pairs = 2*tile, 0, max(made, 2*tile), pairs-1
+		}
+	}
+	return made
+}
+
+const noLimit = 1 << 30
+
+func slideWithin(line []int, pairs, limit int) (made int) {
+	closeGaps(line)
+	if made = mergeNeighbours(line, pairs, limit); made > 0 {
+		closeGaps(line)
+	}
+	return made
+}
+
+func slideRightly(line []int) (made int) { return slideWithin(line, noLimit, noLimit) }
+
+// stack merges each tile into the last one placed. A merged tile takes no other, if
+// it locks, until a gap is passed; and may merge into those before it, if it cascades.
+func stack(locks, cascades bool) slide {
+	return func(line []int) {
+		placed, locked := 0, false
+		for i, tile := range line {
+			if line[i] = 0; tile == 0 {
+				locked = false
+				continue
+			}
+			merged := false
+			for !locked && placed > 0 && line[placed-1] == tile && (!merged || cascades) {
+				placed--
+				line[placed], tile, merged = 0, 2*tile, true
+			}
+			line[placed], placed, locked = tile, placed+1, merged && locks
+		}
+	}
+}
+
+func pairFromFarEnd(line []int) {
+	slices.Reverse(line)
+	slideRightly(line)
+	slices.Reverse(line)
+	closeGaps(line)
+}
+
+func mergeBeforeSliding(line []int) {
+	mergeNeighbours(line, noLimit, noLimit)
+	closeGaps(line)
+}
+
+func leaveGaps(line []int) {
+	closeGaps(line)
+	mergeNeighbours(line, noLimit, noLimit)
+}
+
+func mergeAcrossATile(line []int) {
+	for i, tile := range line {
+		if j := slices.Index(line[i+1:], tile); j >= 0 {
+			line[i], line[i+1+j] = 2*tile, 0
+		}
+	}
+	closeGaps(line)
+}
+
+// dropLastTile forgets the tile that is still waiting for a partner at the end of the line.
+func dropLastTile(line []int) {
+	closeGaps(line)
+	last := slices.Index(append(slices.Clip(line), 0), 0) - 1
+	if mergeNeighbours(line, noLimit, noLimit); last >= 0 {
+		line[last] = 0
+	}
+	closeGaps(line)
+}
