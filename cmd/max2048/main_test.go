@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,10 +53,6 @@ func TestPastedCases(t *testing.T) {
 	t.Run("shared", func(t *testing.T) { checkPasted(t, testboards.Shared(t, "cases/pasted")) })
 }
 
-// notReadYet lists the shared files whose forms the reader does not know.
-const notReadYet = "sheet-empty-first-row sheet-first-row-like-n sheet-game sheet-with-index dots answer-under-heading " +
-	"star-comment markdown-table quoted-lines escaped-newlines backticks numpy-floats json-object call-with-n array-declaration direction-after-n"
-
 // checkPasted runs each file of a folder, whose README.md has a table of their results.
 func checkPasted(t *testing.T, folder string) {
 	readme, err := os.ReadFile(filepath.Join(folder, "README.md"))
@@ -70,19 +66,16 @@ func checkPasted(t *testing.T, folder string) {
 	for _, path := range files {
 		name := filepath.Base(path)
 		t.Run(name, func(t *testing.T) {
-			if slices.Contains(strings.Fields(notReadYet), strings.TrimSuffix(name, ".txt")) {
-				t.Skip("the reader does not know this form")
-			}
 			row := regexp.MustCompile("(?m)^\\| [^|]*`" + regexp.QuoteMeta(name) + "`[^|]*\\| ([0-9 ]*)(.*)\\|\r?$").FindStringSubmatch(string(readme))
 			if row == nil {
 				t.Fatal("the table has no result for it")
 			}
 			answers, remark := strings.TrimSpace(row[1]), row[2]
-			status, stderr := 0, "^$"
-			if line := regexp.MustCompile(`error.* line (\d+)`).FindStringSubmatch(remark); line != nil {
-				status, stderr = 2, "^max2048: "+name+":"+line[1]+": .+\n$"
-			} else if strings.Contains(remark, "standard error") {
-				stderr = "^max2048: .+\n$"
+			status, stderr := 0, "^(max2048: .+ labels?\n)?$"
+			if strings.Contains(remark, "standard error") {
+				stderr = "^max2048: .+ labels?\n$"
+			} else if line := regexp.MustCompile(`^(?:, then an )?error(?:.* line (\d+))?`).FindStringSubmatch(remark); line != nil {
+				status, stderr = 2, "^max2048: "+name+":"+cmp.Or(line[1], `\d+`)+": .+\n$"
 			}
 			var errOut strings.Builder
 			cmd := exec.Command("max2048", name)

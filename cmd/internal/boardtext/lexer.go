@@ -1,6 +1,7 @@
 package boardtext
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -14,17 +15,23 @@ const (
 	brackets = opening + "]})"
 )
 
-var listOfRows = regexp.MustCompile(`[\[{]\s*[\[{][^\]}]*[0-9]`)
+var (
+	commentMark = regexp.MustCompile(`//+|#+|^\s*/?\*+/?`)
+	tableRule   = regexp.MustCompile(`^[\s:-]*\|[\s:|]*-[\s:|-]*$`)
+	quotedLine  = regexp.MustCompile(`^\s*["'][^"']*["'],?\s*$`)
+	listOfRows  = regexp.MustCompile(`[\[{]\s*[\[{][^\]}]*[0-9]`)
+	strayMark   = regexp.MustCompile(`^\s*(\d+\)|\d*\.|\|)\s*$`)
+)
 
 // A lexer turns lines into rows, and passes over labels.
 type lexer struct {
 	lines  *lines
 	rows   []row // read, and not yet taken
 	labels int
+	before // the next row
+	square unreadSquare
 
-	apart, newList bool // for the next row
-	label          label
-
+	depth      int  // of the brackets
 	inBrackets bool // the last bracket was an opening one
 	partial    row  // what has been read since then
 
@@ -48,26 +55,13 @@ func (l *lexer) peek(i int) *row {
 	return &l.rows[i]
 }
 
-// skip drops the next rows.
-func (l *lexer) skip(count int) {
-	if count == len(l.rows) {
-		l.rows = l.rows[:0] // the usual case, which need not allocate
-	} else {
-		l.rows = l.rows[count:]
-	}
-}
-
-// remove drops the row i places ahead.
-func (l *lexer) remove(i int) { l.rows = slices.Delete(l.rows, i, i+1) }
+// drop takes some rows out, from the one i places ahead.
+func (l *lexer) drop(i, count int) { l.rows = append(l.rows[:i], l.rows[i+count:]...) }
 
 func (l *lexer) emit(r row) {
-	l.rows = append(l.rows, r)
-	if l.apart || l.newList { // as after every label
-		added := &l.rows[len(l.rows)-1]
-		added.apart, added.newList, added.label = true, l.newList, l.label
-		l.apart, l.newList, l.label = false, false, label{}
+	if l.rows, l.sawRow = append(l.rows, r), l.sawRow || len(r.numbers()) > 0; l.apart || l.startsBlock {
+		l.rows[len(l.rows)-1].before, l.before = l.before, before{}
 	}
-	l.sawRow = l.sawRow || len(r.numbers()) > 0
 }
 
 func (l *lexer) readLine() {
@@ -80,6 +74,7 @@ func (l *lexer) readLine() {
 		if errors.Is(err, io.EOF) && len(l.partial.cells) > 0 {
 			err = errorAt(l.partial.line, "this bracket is never closed")
 		}
+		l.watch(line, 0, 0, "")
 		l.emit(row{line: line, err: err})
 		return
 	}
@@ -89,23 +84,12 @@ func (l *lexer) readLine() {
 		}
 		if cells, ok := scanPlain(text, l.spare); ok && len(cells) > 0 {
 			l.spare = cells[len(cells):]
-			l.emit(row{line: line, cells: cells[:len(cells):len(cells)]})
+			l.watch(line, len(cells), len(cells), "")
+			l.emit(row{line: line, cells: slices.Clip(cells)})
 			return
 		}
 	}
 	l.readText(line, string(text))
-}
-
-// cutComment splits a line at its first // or #.
-func cutComment(text string) (before, comment string, found bool) {
-	at := strings.IndexByte(text, '#')
-	if slashes := strings.Index(text, "//"); slashes >= 0 && (at < 0 || slashes < at) {
-		at = slashes
-	}
-	if at < 0 {
-		return text, "", false
-	}
-	return text[:at], strings.TrimLeft(text[at:], text[at:at+1]), true
 }
 
 func (l *lexer) readText(line int, text string) {
@@ -113,22 +97,19 @@ func (l *lexer) readText(line int, text string) {
 		l.emit(row{err: errorAt(line, "this is not text: it holds a control character; save it as UTF-8")})
 		return
 	}
-	before, comment, found := cutComment(text)
-	switch {
-	case !found || strings.TrimFunc(before, isSpace) != "":
+	switch parts := append(commentMark.Split(text, 3), ""); {
+	case parts[0] == text || strings.TrimFunc(parts[0], isSpace) != "":
 		rows := len(l.rows)
-		if l.readCode(line, before); l.inComments && len(l.rows) > rows {
-			l.rows = l.rows[:rows]
-			l.emit(row{err: errorAt(line, "this row has no // or # before it, but the boards above have")})
+		if l.readCode(line, parts[0]); l.inComments && len(l.rows) > rows {
+			l.rows = append(l.rows[:rows], row{err: errorAt(line, "this row has no comment mark before it, but the boards above have")})
 		}
 	case l.inComments:
-		before, _, _ = cutComment(comment)
-		l.readCode(line, before)
+		l.readCode(line, parts[1])
 	default:
-		l.addLabel(line, text)
-		if !l.sawRow {
-			l.held, l.heldBytes = append(l.held, label{line, text}), l.heldBytes+len(text)+32
-			if l.heldBytes > MaxLineBytes {
+		l.watch(line, 0, 0, "")
+		l.inBrackets = l.inBrackets && (len(l.partial.cells) > 0 || !strings.Contains(commentMark.FindString(text), "*"))
+		if l.addLabel(line, text); !l.sawRow {
+			if l.held, l.heldBytes = append(l.held, label{line, text}), l.heldBytes+len(text)+32; l.heldBytes > MaxLineBytes {
 				l.readHeld()
 			}
 		}
@@ -140,93 +121,98 @@ func (l *lexer) readHeld() {
 	held := l.held
 	l.held, l.labels, l.inComments = nil, l.labels-len(held), true
 	for i, comment := range held {
-		l.apart = l.apart || i > 0 && comment.line > held[i-1].line+1
+		if i > 0 && comment.line > held[i-1].line+1 {
+			l.readCode(comment.line, "")
+		}
 		l.readText(comment.line, comment.text)
 	}
 }
 
 func (l *lexer) addLabel(line int, text string) {
-	if l.label.line == 0 {
-		l.label = label{line, shorten(strings.TrimFunc(text, isSpace))}
-	}
-	l.labels, l.apart = l.labels+1, true
+	l.label = cmp.Or(l.label, label{line, shorten(strings.TrimFunc(text, isSpace))})
+	l.labels, l.apart, l.startsBlock, l.underAnswer = l.labels+1, true, true, saysAnswer.MatchString(text)
 }
 
 // readCode reads a line without its comment.
-func (l *lexer) readCode(line int, text string) {
-	if list, ok := findList(text); ok {
-		l.readList(line, list)
+func (l *lexer) readCode(line int, code string) {
+	if tableRule.MatchString(code) { // the row above may be the first, or an empty heading
+		l.startsBlock = true
 		return
 	}
-	switch word := firstWord(text); {
-	case word != "" && listOfRows.MatchString(text):
-		l.emit(row{err: errorAt(line, "there is a word inside or after this list of rows; it may hold only numbers")})
-	case word != "":
-		l.addLabel(line, text)
-		l.inBrackets = len(l.partial.cells) > 0
-	case l.inBrackets:
-		l.readList(line, text)
-	default:
-		r := row{line: line}
-		if r.addFields(text); len(r.cells) > 0 {
+	for _, text := range unwrap(code) {
+		words, word := wordsOf(text), ""
+		if i := slices.IndexFunc(words, func(w string) bool { return !numberLike.MatchString(w) }); i >= 0 {
+			word = words[i]
+		}
+		l.watch(line, len(words), len(slices.DeleteFunc(words, func(w string) bool { return !isTile(numberOf(w)) })), word)
+		isString := l.depth == 1 && l.inBrackets && quotedLine.MatchString(text) // in a list of lines
+		if isString {
+			text = strings.TrimRight(text, ", \t")
+		}
+		switch r := (row{line: line}); {
+		case word != "" && listOfRows.MatchString(text):
+			l.emit(row{err: errorAt(line, "there is a word inside or after this list of rows; it may hold only numbers")})
+		case word != "" || strayMark.MatchString(code):
+			l.addLabel(line, code)
+			l.inBrackets = len(l.partial.cells) > 0
+		case strings.ContainsAny(text, brackets) || l.inBrackets && !isString:
+			l.readList(line, text)
+		case r.addFields(text):
 			l.emit(r)
-		} else {
-			l.apart = true
+		default:
+			l.apart, l.startsBlock = true, true
 		}
 	}
 }
-
-// findList returns the end of a line from the first bracket after which there
-// is no word. A word before it must look like the name of a list of rows, so
-// that "Case (2)" stays a label.
-func findList(text string) (list string, ok bool) {
-	isListed := func(r rune) bool {
-		return isSeparator(r) || '0' <= r && r <= '9' || strings.ContainsRune(brackets+"-+.", r)
-	}
-	afterWords := len(strings.TrimRightFunc(text, isListed))
-	start := strings.IndexAny(text[afterWords:], brackets)
-	if start < 0 {
-		return "", false
-	}
-	if list = text[afterWords+start:]; afterWords == 0 {
-		list = text
-	}
-	numbers := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(brackets, r) {
-			return ' '
-		}
-		return r
-	}, list)
-	shape := strings.Join(strings.FieldsFunc(list, isSpace), "")
-	opensRows := isOpening(shape[0]) && (len(shape) == 1 || strings.ContainsAny(shape[1:], opening))
-	isNumbering := afterWords == 0 && strings.HasSuffix(shape, ")") && !strings.ContainsAny(shape, opening+"]},")
-	return list, firstWord(numbers) == "" && (afterWords == 0 || opensRows) && (!isNumbering || shape == ")")
-}
-
-func isOpening(c byte) bool { return strings.IndexByte(opening, c) >= 0 }
 
 // readList makes a row of the numbers before each bracket.
 func (l *lexer) readList(line int, text string) {
 	for {
 		end := strings.IndexAny(text, brackets)
+		if end < 0 {
+			end = len(text)
+		}
 		if len(l.partial.cells) == 0 {
 			l.partial = row{line: line, bracketed: l.inBrackets}
 		}
-		if end < 0 {
-			l.partial.addNumbers(text)
-		} else {
-			l.partial.addNumbers(text[:end])
-		}
+		l.partial.addNumbers(text[:end])
 		hasNumbers := len(l.partial.cells) > 0
-		if hasNumbers && (end >= 0 || !l.inBrackets) {
+		if hasNumbers && (end < len(text) || !l.inBrackets) {
 			l.emit(l.partial)
 			l.partial = row{}
 		}
-		if end < 0 {
+		if end == len(text) {
 			return
 		}
-		// Two opening or two closing brackets in a row are the edge of a list.
-		l.newList = l.newList || !hasNumbers && isOpening(text[end]) == l.inBrackets
-		l.inBrackets, text = isOpening(text[end]), text[end+1:]
+		opens := strings.IndexByte(opening, text[end]) >= 0
+		if !hasNumbers && opens == l.inBrackets { // two of a kind in a row are the edge of a list
+			l.newList, l.apart = true, true
+		}
+		if l.inBrackets, text = opens, text[end+1:]; opens {
+			l.depth++
+		} else {
+			l.depth = max(0, l.depth-1)
+		}
+	}
+}
+
+// An unreadSquare is lines that follow each other, with the same number of cells.
+type unreadSquare struct {
+	lines, cells, tiles, labels int
+	firstWord                   label
+}
+
+// watch refuses k lines of k cells, most of them tiles, that would pass as labels. With just
+// one label they may be a board's last rows and its answer; if not, they fail in another way.
+func (l *lexer) watch(line, cells, tiles int, word string) {
+	s := &l.square
+	if k := s.cells; cells != k {
+		if s.lines == k && s.labels > 1 && 2*s.tiles > k*k {
+			l.emit(row{err: errorAt(s.firstWord.line, "these lines look like a %d×%[1]d board, but %q is no tile; write 0 for an empty cell", k, s.firstWord.text)})
+		}
+		*s = unreadSquare{cells: cells}
+	}
+	if s.lines, s.tiles = s.lines+1, s.tiles+tiles; word != "" {
+		s.labels, s.firstWord = s.labels+1, cmp.Or(s.firstWord, label{line, shorten(word)})
 	}
 }

@@ -18,11 +18,10 @@ type lines struct {
 	scanner *bufio.Scanner
 	number  int
 	afterCR bool
-	scanned int // bytes of the next line that are known not to end it
 }
 
 func newLines(input io.Reader) *lines {
-	l := &lines{scanner: bufio.NewScanner(&decoder{input: bufio.NewReader(input)})}
+	l := &lines{scanner: bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))}
 	l.scanner.Buffer(make([]byte, 16<<10), MaxLineBytes+2)
 	l.scanner.Split(l.split)
 	return l
@@ -33,25 +32,21 @@ func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	unseen := data[l.scanned:]
-	if lf := bytes.IndexByte(unseen, '\n'); lf >= 0 {
-		unseen = unseen[:lf]
+	line = data
+	for _, ending := range []byte("\n\r") {
+		if end := bytes.IndexByte(line, ending); end >= 0 {
+			line = line[:end]
+		}
 	}
-	if cr := bytes.IndexByte(unseen, '\r'); cr >= 0 {
-		unseen = unseen[:cr]
-	}
-	end := l.scanned + len(unseen)
-	l.scanned = 0
-	switch {
+	switch end := len(line); {
 	case end > MaxLineBytes:
 		return 0, nil, bufio.ErrTooLong
 	case end < len(data):
 		l.afterCR = data[end] == '\r'
-		return advance + end + 1, data[:end], nil
+		return advance + end + 1, line, nil
 	case atEOF && end > 0:
 		return advance + end, data, nil
 	}
-	l.scanned = end
 	return 0, nil, nil
 }
 
@@ -68,25 +63,4 @@ func (l *lines) next() ([]byte, error) {
 		return nil, errorAt(l.number, "%v", err)
 	}
 	return nil, io.EOF
-}
-
-// A decoder gives UTF-8 from UTF-8, or from UTF-16 that has a byte-order mark.
-// It looks for the mark only if the first byte could start one, since that
-// waits for more bytes than someone typing may have sent.
-type decoder struct {
-	input   *bufio.Reader
-	decoded io.Reader
-}
-
-func (d *decoder) Read(p []byte) (int, error) {
-	if d.decoded == nil {
-		first, err := d.input.Peek(1)
-		if err != nil {
-			return 0, err
-		}
-		if d.decoded = d.input; first[0] >= 0xFE {
-			d.decoded = transform.NewReader(d.input, unicode.BOMOverride(transform.Nop))
-		}
-	}
-	return d.decoded.Read(p)
 }

@@ -4,13 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"unicode/utf16"
+
+	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/testboards"
@@ -69,6 +73,21 @@ func TestAcceptedInput(t *testing.T) {
 		{"the judge wins over lines", "2\n1 2\n1 4\n", "1 2 / 1 4", 0},
 		{"comments and a title", "# mine\n#2\n# 2 4\n\n## 0 8\n# => 8\n", a, 2},
 		{"a board commented out", "// 1\n// 4\n2\n2 4\n0 8\n", a, 2},
+		{"table with an empty first row", "\t\t\n2\t\t2\n\t4\t\n", "0 0 0 / 2 0 2 / 0 4 0", 0},
+		{"table whose first row looks like an N", "2,,\n2,4,\n8,16,\n\n2;\n;\n", "2 0 0 / 2 4 0 / 8 16 0|2 0 / 0 0", 0},
+		{"table of boards on a line", "1,2\n1,4\n", "1 2 / 1 4", 0},
+		{"tabs that pad", "2\t\t4\n0\t\t8\n", a, 0},
+		{"Markdown with an empty heading", "| | | |\n|-|-|-|\n| 2 | | |\n| 2 | 4 | |\n| 8 | 16 | |\n", "2 0 0 / 2 4 0 / 8 16 0", 0},
+		{"what explain prints", "1. left\n 2  4*\n .  8\n", a, 1},
+		{"the judge's sample", "예제 입력 1\n2\n2 4\n0 8\n예제 출력 1\n8\n예제 입력 2\n1\n4\n정답\n4\n", a + "|4", 4},
+		{"answers after a count", "2\n1\n4\n2\n2 4\n0 8\nOutput:\n4\n8\n", "4|" + a, 1},
+		{"an N after an answer", "1\n4\n정답 4\n2\n2 4\n0 8\nanswer: 8\n1\n4\n", "4|" + a + "|4", 2},
+		{"a call", "best(2, [[2.0, 4.0], [0., 8.]], depth=5)", a, 0},
+		{"a declaration", "int cells[21][21];\n/* 2\n2 4\n0 8 */\n", a, 2},
+		{"a string", "solve(\"2\\r\\n2\\t4\\r\\n0\\t8\\r\\n\");", a, 0},
+		{"JSON of strings", "[\n[\n\"2\",\n\"4\"\n],\n[\n\"0\",\n\"8\"\n]\n]\n", a, 0},
+		{"words that stay labels", "answer = \"8\"\n`8`\n1.\n2 4\n0 8\n\na b 2\nc 2 d\n2 e e\n\n1\n4\n", a + "|4", 6},
+		{"code around a board", "int main() {\nfor (;;i++) {\n1)\n3;;\n2;2;2\n4;;4\n8;16;1\n1 2 three\n|\n", "2 2 2 / 4 0 4 / 8 16 1", 4},
 		{"labels", "예제 (1)\n```\n2\n2 4\n0 8\n```\n-> 8\n2)\n\xb4\xe4: [8]\nN = 1\n1\n4\n", a + "|4", 7},
 	} {
 		got, labels, err := readAll(iotest.OneByteReader(strings.NewReader(c.input)))
@@ -106,7 +125,14 @@ func TestRefusedInput(t *testing.T) {
 		{"[2]\n", 0, "1: one number in brackets"},
 		{"2\n2 2\n2 12\n", 0, "3: column 2: 12 is not a tile"},
 		{"2 -2\n2 2\n", 0, "1: column 2: -2 is not a tile"},
-		{"1\n2.0\n", 0, "2: column 1: 2.0 is not a tile"},
+		{"1\n2.5\n", 0, "2: column 1: 2.5 is not a tile"},
+		{"1\n1.024\n", 0, "2: column 1: 1.024 is not a tile"},
+		{",1,2\n1,2,4\n2,0,8\n", 0, "1: this could be a 2×2 board with its rows and columns numbered, or a 3×3"},
+		{"1\n8\n\n2 _ 2\n4 4 x\n- 8 8\n\n1\n8\n", 1, `4: these lines look like a 3×3 board, but "_" is no tile`},
+		{"2 2 _ 4 4\n2 2 2 4 4\n" + strings.Repeat("2 4 4 4 _\n", 3), 1, "1: these lines look like a 5×5"},
+		{"16\t\t16\t4\n\t32\t4\t2\n16\t32\t\t64\n", 0, "1: these 3 rows have 4 fields each"},
+		{"1\n2 left\n4 4\n8 0\n", 0, "2: a direction follows N"},
+		{"2\n2 2\n2 2\ninput\n8\n", 1, "5: 8 stands alone"},
 		{"1\n2097152\n", 0, "2: column 1: 2097152 is not a tile"},
 		{"1\n18446744073709551618\n", 0, "2: column 1: 18446744073709551618 is not a tile"},
 		{"21\n2 2\n", 0, "1: N is 21"},
@@ -201,6 +227,22 @@ func sheet(grid [][]int, delimiter string) string {
 	return text
 }
 
+// emptyAs writes the empty cells of a board that has more than one in another way.
+func emptyAs(text, mark string, n int) string {
+	if n == 1 {
+		return text
+	}
+	return regexp.MustCompile(`\b0\b`).ReplaceAllString(text, mark)
+}
+
+// table writes a board with no N, and with nothing for an empty cell.
+func table(grid [][]int, open, between, end string) string {
+	if len(grid) == 1 {
+		return Format(grid) + "\n"
+	}
+	return emptyAs(joinRows(grid, open, between, end+"\n"), "", len(grid)) + "\n"
+}
+
 // Each layout writes one board so that another may follow.
 var layouts = []func(grid [][]int) string{
 	Format,
@@ -214,10 +256,29 @@ var layouts = []func(grid [][]int) string{
 	func(g [][]int) string {
 		return "Case 1:\n" + fmt.Sprint(len(g), " ") + joinRows(g, "", " ", " ") + "\n"
 	},
+	func(g [][]int) string {
+		return "예제 입력 1\n" + Format(g) + "\n예제 출력 1\n16\n\n그다음\n"
+	},
+	func(g [][]int) string { return "array([" + joinRows(g, "[", "., ", ".],\n") + "], dtype=float32)\n" },
+	func(g [][]int) string {
+		return fmt.Sprintf("s = \"%d\\n\" +\n", len(g)) + joinRows(g, "  \"", " ", "\\n\" +\n") + "\"\";\n"
+	},
+	func(g [][]int) string {
+		return fmt.Sprintf("lines = [\n'%d',\n", len(g)) + joinRows(g, "  '", " ", "',\n") + "];\n"
+	},
+	func(g [][]int) string { return "const text = `" + strings.TrimSpace(Format(g)) + "`;\n" },
+	func(g [][]int) string { return "text = \"\"\"" + Format(g) + "\"\"\".strip()\n" },
+	func(g [][]int) string {
+		return fmt.Sprintln(len(g)) + emptyAs(joinRows(g, " ", " ", "\n"), ".", len(g))
+	},
+	func(g [][]int) string { return table(g, "", "\t", "") },
+	func(g [][]int) string { return table(g, "", ",", "") },
+	func(g [][]int) string { return table(g, "", ";", "") },
+	func(g [][]int) string { return strings.Replace(table(g, "| ", " | ", " |"), "\n", "\n|---|:-:|\n", 1) },
 	func(g [][]int) string { return "입력\n" + Format(g) + "=> 16\n" },
 	func(g [][]int) string {
 		if slices.Contains([]int{1, 2, 5, 17}, len(g)) { // the sizes that can need their N
-			return Format(g)
+			return Format(g) + "\n"
 		}
 		return joinRows(g, "", " ", "\n") + "\n"
 	},
@@ -238,7 +299,27 @@ var encodings = []func(text string) string{
 	func(s string) string { return inUTF16(strings.ReplaceAll(s, "\n", "\r\n"), 0) },
 	func(s string) string { return inUTF16(s, 1) },
 	func(s string) string { return "// " + strings.ReplaceAll(s, "\n", "\n// ") },
+	func(s string) string { return "/**\n * " + strings.ReplaceAll(s, "\n", "\n * ") + "\n */\n" },
 	func(s string) string { return "#" + strings.ReplaceAll(s, "\n", "\n  #") },
+}
+
+func TestAnyBoardInAnyFormIsReadAsItself(t *testing.T) {
+	testboards.Check(t, 4000, func(t *rapid.T) {
+		layout, encoding := rapid.IntRange(0, len(layouts)-1).Draw(t, "layout"), rapid.IntRange(0, len(encodings)-1).Draw(t, "encoding")
+		rng, text := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), uint64(layout))), ""
+		var want [][][]int
+		for range 1 + rng.IntN(3) {
+			n, density, kinds := 1+rng.IntN([]int{3, 5, 5, 20}[rng.IntN(4)]), rng.Float64()*rng.Float64(), 1+rng.IntN(10)
+			grid := family.Fill(n, func(int, int) int { return min(1, int(density+rng.Float64())) * (1 + rng.IntN(kinds)) })
+			grid[rng.IntN(n)][rng.IntN(n)] = 2
+			if want, text = append(want, grid), text+layouts[layout](grid); len(want[0]) == 1 {
+				break // before more, its N could be a count
+			}
+		}
+		if got, _, err := readAll(strings.NewReader(encodings[encoding](text))); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q: got %v, %v", text, got, err)
+		}
+	})
 }
 
 func FuzzRoundTrip(f *testing.F) {

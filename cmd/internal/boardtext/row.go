@@ -2,7 +2,6 @@ package boardtext
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -23,11 +22,17 @@ type row struct {
 	delimiter rune
 	bracketed bool
 	badText   string // the first cell that is bad
+	before
+	err error // in place of all the rest; io.EOF at the end
+}
 
-	apart   bool  // a blank line, a label or the edge of a list comes before it
-	newList bool  // the edge of a list does
-	label   label // the first label since the row before
-	err     error // in place of all the rest; io.EOF at the end
+// before is what stands between a row and the one before it.
+type before struct {
+	apart       bool  // a blank line, a label or the edge of a list
+	startsBlock bool  // a blank line, a label or the rule of a table
+	newList     bool  // the edge of a list
+	label       label // the first label
+	underAnswer bool  // the last label says output or answer
 }
 
 const (
@@ -47,9 +52,9 @@ type label struct {
 // mispredicted.
 func scanPlain(line []byte, cells []int) ([]int, bool) {
 	const everyByte = 0x0101010101010101
-	line = slices.Clip(line)
+	padded := append(append(make([]byte, 0, 8*solver.MaxSize+8), line...), 0, 0, 0, 0, 0, 0, 0, 0)
 	for at := 0; at < len(line); at++ {
-		digits := wordAt(line, at) ^ '0'*everyByte
+		digits := binary.LittleEndian.Uint64(padded[at:at+8]) ^ '0'*everyByte
 		others := (digits + 0x76*everyByte | digits) & (0x80 * everyByte)
 		length := bits.TrailingZeros64(others) / 8
 		if at += length; length == 8 || at < len(line) && line[at] != ' ' || len(cells) >= maxCells {
@@ -65,83 +70,56 @@ func scanPlain(line []byte, cells []int) ([]int, bool) {
 	return cells, true
 }
 
-// wordAt reads eight bytes of a line, with zeros for those past its end.
-func wordAt(line []byte, at int) uint64 {
-	if len(line) >= 8 {
-		from := min(at, len(line)-8)
-		return binary.LittleEndian.Uint64(line[from:]) >> (8 * (at - from) & 63)
-	}
-	var word uint64
-	for _, c := range slices.Backward(line[at:]) {
-		word = word<<8 | uint64(c)
-	}
-	return word
-}
-
 // isSpace takes in quotation marks, and the invisible characters that come with pasted text.
 func isSpace(r rune) bool {
 	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == '"' || r == '\''
 }
 
-func isSeparator(r rune) bool { return isSpace(r) || r == ',' || r == ';' }
-
-var numberLike = regexp.MustCompile(`^[-+−]?\p{Nd}+(\.[0-9]+)?([eE][-+]?[0-9]+)?$`)
-
-// firstWord returns the first thing in text that is no number, or "".
-func firstWord(text string) string {
-	for text != "" {
-		var word string
-		if word, text = cutWord(text); word != "" && !numberLike.MatchString(word) {
-			return word
-		}
-	}
-	return ""
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return isSpace(r) || strings.ContainsRune(",;"+brackets, r) })
 }
 
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimLeftFunc(text, isSeparator)
-	if end := strings.IndexFunc(text, isSeparator); end >= 0 {
-		return text[:end], text[end:]
+var (
+	numberLike  = regexp.MustCompile(`^([-+−]?\p{Nd}+(\.[0-9]*)?([eE][-+]?[0-9]+)?\*?|\.)$`)
+	wholeNumber = regexp.MustCompile(`^(\d+)(\.0*)?\*?$|^\.$`) // or a dot for 0; explain puts a * after a merged tile
+	saysAnswer  = regexp.MustCompile(`(?i)output|answer|expected|출력|답|결과`)
+)
+
+func numberOf(word string) int {
+	if found := wholeNumber.FindStringSubmatch(word); found != nil {
+		if number, err := strconv.ParseInt("0"+found[1], 10, 32); err == nil {
+			return int(number)
+		}
 	}
-	return text, ""
+	return bad
 }
 
 // addNumbers appends the numbers of a text that has no word.
 func (r *row) addNumbers(text string) {
-	for word, rest := cutWord(text); word != "" && len(r.cells) < maxCells; word, rest = cutWord(rest) {
-		number, err := strconv.ParseUint(word, 10, 64)
-		if err == nil && number <= math.MaxInt32 {
-			r.cells = append(r.cells, int(number))
-			continue
-		}
-		if r.cells = append(r.cells, bad); r.badText == "" {
+	words := wordsOf(text)
+	for _, word := range words[:min(len(words), maxCells-len(r.cells))] {
+		if r.cells = append(r.cells, numberOf(word)); r.cells[len(r.cells)-1] == bad && r.badText == "" {
 			r.badText = shorten(word)
 		}
 	}
 }
 
-// addFields reads a line as fields, if one delimiter has at most one number between each two.
-func (r *row) addFields(text string) {
-	for _, delimiter := range ";,\t" {
-		if !strings.ContainsRune(text, delimiter) {
-			continue
-		}
-		fields := row{line: r.line, delimiter: delimiter}
-		for rest, more := text, true; more && len(fields.cells) < maxCells; {
-			var field string
-			field, rest, more = strings.Cut(rest, string(delimiter))
-			before := len(fields.cells)
-			if fields.addNumbers(field); len(fields.cells) == before {
-				fields.cells = append(fields.cells, empty)
-			} else if len(fields.cells) > before+1 {
-				r.addNumbers(text)
-				return
+// addFields reads a line as fields, if one delimiter has at most one number between
+// each two, and otherwise as numbers. It reports whether there is a cell.
+func (r *row) addFields(text string) bool {
+	delimiter := strings.IndexFunc(";,\t", func(d rune) bool { return strings.ContainsRune(text, d) })
+	if r.addNumbers(text); delimiter >= 0 {
+		fields := strings.SplitN(text, ";,\t"[delimiter:][:1], maxCells)
+		if !slices.ContainsFunc(fields, func(field string) bool { return len(wordsOf(field)) > 1 }) {
+			r.delimiter = rune(";,\t"[delimiter])
+			for i, field := range fields {
+				if len(wordsOf(field)) == 0 {
+					r.cells = slices.Insert(r.cells, i, empty)
+				}
 			}
 		}
-		*r = fields
-		return
 	}
-	r.addNumbers(text)
+	return len(r.cells) > 0
 }
 
 // numbers returns the cells without the empty fields that are only padding:
@@ -155,6 +133,10 @@ func (r *row) numbers() []int {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+func (r *row) isWhiteSpace() bool {
+	return r.delimiter == '\t' && r.label.line == 0 && len(r.numbers()) == 0
 }
 
 // lone returns the row's number if it has just one, as an N or a count has.
