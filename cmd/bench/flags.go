@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/max2048/max2048/cmd/internal/bench"
+	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
@@ -26,14 +27,14 @@ type options struct {
 func parseFlags(args []string) (options, error) {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	flags.IntVar(&o.Depth, "depth", 5, "the most moves")
+	flags.Var(decimal.Flag(&o.Depth, 5), "depth", "the most `moves`")
 	sizes := flags.String("sizes", "4,5,8,12,16,20", "the values of N")
 	families := flags.String("families", strings.Join(family.Names(family.Random), ","), "the kinds of board")
 	kernels := flags.String("kernels", "", fmt.Sprintf("some of %v (default all)", solver.Kernels()))
 	files := flags.String("boards", "", "time the boards in these `files` instead")
-	flags.Uint64Var(&o.Seed, "seed", 1, "the seed of the boards")
-	flags.IntVar(&o.Count, "count", 0, "the boards in a row (default: to suit the size and depth)")
-	flags.IntVar(&o.Repeats, "repeats", 5, "the samples of each time")
+	flags.Var(decimal.Flag(&o.Seed, 1), "seed", "the `seed` of the boards")
+	flags.Var(decimal.Flag(&o.Count, 0), "count", "the `boards` in a row (default: to suit the size and depth)")
+	flags.Var(decimal.Flag(&o.Repeats, 5), "repeats", "the `samples` of each time")
 	flags.DurationVar(&o.Sample, "sample", 10*time.Millisecond, "the least time of a sample")
 	flags.BoolVar(&o.deep, "deep", false, "find the depth up to which tiles are proven in time, instead")
 	flags.DurationVar(&o.Budget, "budget", 10*time.Second, "the time for one board, with -deep")

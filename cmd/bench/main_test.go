@@ -16,6 +16,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"bench": main
 
 // Drawing these boards allocates far more than is needed to be sampled.
 func TestTheMemoryProfileHoldsOnlyTheTimedPart(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "1") // on each core, the first allocation after a change of rate is sampled
 	path := filepath.Join(t.TempDir(), "mem.prof")
 	out, err := exec.Command("bench", "-sizes", "20", "-families", "single", "-count", "1000", "-depth", "2", "-repeats", "1", "-memprofile", path).CombinedOutput()
 	if err != nil {

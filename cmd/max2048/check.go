@@ -8,16 +8,15 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/check"
+	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/status"
@@ -49,9 +48,9 @@ not be checked, 3 it was interrupted first.`,
 		DisableFlagsInUseLine: true,
 		RunE:                  flags.run,
 	}
-	cmd.Flags().IntVar(&flags.Depth, "depth", defaultDepth, fmt.Sprint("the moves that the program searches, up to ", sharp.MaxDepth))
-	cmd.Flags().IntVar(&flags.runs, "runs", 300, "the number of boards to try")
-	cmd.Flags().Uint64Var(&flags.Seed, "seed", 1, "the seed of the boards after the fixed ones")
+	cmd.Flags().Var(decimal.Flag(&flags.Depth, defaultDepth), "depth", fmt.Sprint("the moves that the program searches, up to ", sharp.MaxDepth))
+	cmd.Flags().Var(decimal.Flag(&flags.runs, 300), "runs", "the number of boards to try")
+	cmd.Flags().Var(decimal.Flag(&flags.Seed, 1), "seed", "the seed of the boards after the fixed ones")
 	cmd.Flags().DurationVar(&flags.limit, "time-limit", 0, "the most time for one run (default 10s, or 1m above depth 5)")
 	cmd.Flags().StringVar(&flags.save, "save", "", "write the board and its answer into this `DIR`")
 	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE` first")
@@ -83,8 +82,7 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	if err != nil {
 		return err
 	}
-	// A closed pipe must come back as an error, and not end us before we clean up.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	catchClosedPipe()
 	folder, err := os.MkdirTemp("", "max2048-")
 	if err != nil {
 		return err

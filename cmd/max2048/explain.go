@@ -50,22 +50,31 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 		}
 	}
 
-	inColour := status.IsTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
-	var stories []explain.Story
-	gap := ""
+	var picture *explain.Picture
+	if f.svg != "" {
+		if picture, err = explain.NewPicture(); err != nil {
+			return fmt.Errorf("--svg: %w", err)
+		}
+		defer picture.Close()
+		catchClosedPipe()
+	}
+	colours, gap := status.Colours(os.Stdout), ""
 	err = stream(cmd, files, settings, func(grid [][]int, s answer.Solver) (func(io.Writer) error, error) {
 		story, err := explain.Tell(grid, settings.Depth, moves, s)
 		return func(w io.Writer) error {
-			if f.svg != "" {
-				stories = append(stories, story)
+			if picture != nil {
+				picture.Add(story)
 			}
-			_, err := io.WriteString(w, gap+explain.Text(story, inColour))
+			_, err := io.WriteString(w, gap+explain.Text(story, colours))
 			gap = "\n"
 			return err
 		}, err
 	})
-	if len(stories) == 0 || err != nil && !errors.Is(err, answer.ErrUnproven) {
+	if picture == nil || gap == "" || err != nil && !errors.Is(err, answer.ErrUnproven) {
 		return err
 	}
-	return cmp.Or(os.WriteFile(f.svg, []byte(explain.SVG(stories)), 0o666), err)
+	if err := picture.Save(f.svg); err != nil {
+		return fmt.Errorf("--svg %s: %w", f.svg, err)
+	}
+	return err
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
@@ -43,10 +43,10 @@ func genCommand() *cobra.Command {
 		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.family, "family", "uniform", "the kind of board")
-	cmd.Flags().IntVar(&flags.size, "size", 4, "N, from 1 to 20")
-	cmd.Flags().IntVar(&flags.count, "count", 1, "the number of boards")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the same seed gives the same boards")
-	cmd.Flags().IntVar(&flags.depth, "depth", defaultDepth, fmt.Sprint("the moves, for sharp families and answers, up to ", sharp.MaxDepth))
+	cmd.Flags().Var(decimal.Flag(&flags.size, 4), "size", "N, from 1 to 20")
+	cmd.Flags().Var(decimal.Flag(&flags.count, 1), "count", "the number of boards")
+	cmd.Flags().Var(decimal.Flag(&flags.seed, 1), "seed", "the same seed gives the same boards")
+	cmd.Flags().Var(decimal.Flag(&flags.depth, defaultDepth), "depth", fmt.Sprint("the moves, for sharp families and answers, up to ", sharp.MaxDepth))
 	cmd.Flags().StringVar(&flags.out, "out", "", "write NAME.in and NAME.out into this `DIR` instead")
 	return cmd
 }
@@ -65,8 +65,11 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 			name := fmt.Sprintf("%s-n%d-d%d-s%d-%03d", kind.Name, f.size, f.depth, f.seed, made)
 			err = boardtext.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
 		}
-		if err = cmp.Or(err, context.Cause(cmd.Context())); err != nil || made == f.count {
+		if err != nil || made == f.count {
 			return cmp.Or(out.Flush(), err)
+		}
+		if cmd.Context().Err() != nil {
+			return cmp.Or(out.Flush(), fmt.Errorf("%w after %d of %d boards", errInterrupted, made, f.count))
 		}
 	}
 	return cmp.Or(out.Flush(), fmt.Errorf("found only %d of %d %s boards of size %d at depth %d; try another size",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -73,14 +74,14 @@ func version() string {
 type solveFlags answer.Settings
 
 func (f *solveFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&f.Depth, "depth", defaultDepth, "the most moves, from 0 to 64")
+	cmd.Flags().Var(decimal.Flag(&f.Depth, defaultDepth), "depth", "the most moves, from 0 to 64")
 	cmd.Flags().StringVar((*string)(&f.Kernel), "kernel", "", fmt.Sprintf("one of %v (default the first)", solver.Kernels()))
 	cmd.Flags().DurationVar(&f.Timeout, "timeout", 0, "the most time for each board, such as 10s (default none)")
 	addJobsFlag(cmd, &f.Jobs)
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
-	cmd.Flags().IntVar(jobs, "jobs", min(runtime.GOMAXPROCS(0), maxJobs), "the number of cores to use")
+	cmd.Flags().Var(decimal.Flag(jobs, min(runtime.GOMAXPROCS(0), maxJobs)), "jobs", "the number of cores to use")
 }
 
 func (f solveFlags) check() (answer.Settings, error) {

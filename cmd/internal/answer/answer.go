@@ -70,7 +70,9 @@ func Stream(ctx context.Context, boards iter.Seq2[[][]int, error], s Settings, t
 	items := func(yield func(item) bool) {
 		boards(func(grid [][]int, err error) bool { return yield(item{grid: grid, err: err}) })
 	}
-	p := &progress{line: status.New(stderr), out: bufio.NewWriter(stdout), since: time.Now()}
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	p := &progress{line: status.New(stderr), out: bufio.NewWriter(stdout), giveUp: giveUp, since: time.Now()}
 	pool := ordered.Pool{Workers: s.Jobs, Ahead: 32 * s.Jobs, Tick: p.tick}
 	if s.Depth > puzzle.SoloDepth { // the threads share a board; up to that, they take one each
 		pool.Workers, pool.Ahead = 1, 0

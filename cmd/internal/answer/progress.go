@@ -14,6 +14,7 @@ import (
 type progress struct {
 	line                 *status.Line
 	out                  *bufio.Writer
+	giveUp               func()
 	boards, boardsAtTick int
 	since                time.Time // when the work began
 	active               time.Time // when there last was any
@@ -23,7 +24,9 @@ type progress struct {
 func (p *progress) tick(busy bool) {
 	if p.out.Buffered() > 0 {
 		p.line.Clear()
-		_ = p.out.Flush() // the next write, or the last flush, reports the error
+		if p.out.Flush() != nil {
+			p.giveUp() // and the last flush reports the error
+		}
 	}
 	if busy || p.boards != p.boardsAtTick {
 		p.active, p.boardsAtTick = time.Now(), p.boards

@@ -2,6 +2,7 @@ package check
 
 import (
 	"os/exec"
+	"runtime"
 	"syscall"
 	"unsafe"
 
@@ -15,10 +16,13 @@ func newJob(process windows.Handle) (windows.Handle, error) {
 	if err != nil {
 		return 0, err
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
+	var pinner runtime.Pinner // its address passes through Go code as a number
+	pinner.Pin(limits)
+	defer pinner.Unpin()
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+		uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
 	if err == nil {
 		err = windows.AssignProcessToJobObject(job, process)
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/muesli/termenv"
+
 	"github.com/max2048/max2048/bitboard"
 )
 
@@ -38,7 +40,7 @@ func label(tile int, short bool) string {
 const terminalWidth = 80
 
 // Text draws a story, with a * after each tile that has just merged.
-func Text(story Story, inColour bool) string {
+func Text(story Story, terminal termenv.Profile) string {
 	last := story.Frames[len(story.Frames)-1].Board
 	largest := last.Largest()
 	width := len(label(largest, false)) + 1
@@ -67,7 +69,7 @@ func Text(story Story, inColour bool) string {
 				if frame.Merged[bitboard.Cell{Row: row, Column: column}] {
 					mark = "*"
 				}
-				line += paint(fmt.Sprintf("%*s%s", width, name, mark), tile, inColour)
+				line += paint(fmt.Sprintf("%*s%s", width, name, mark), tile, terminal)
 			}
 			text.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
@@ -78,11 +80,14 @@ func Text(story Story, inColour bool) string {
 	return text.String()
 }
 
-func paint(cell string, tile int, inColour bool) string {
-	if !inColour {
+func paint(cell string, tile int, terminal termenv.Profile) string {
+	if terminal == termenv.Ascii {
 		return cell
 	}
-	rgb := func(colour int) string { return fmt.Sprintf("2;%d;%d;%d", colour>>16, colour>>8&0xFF, colour&0xFF) }
+	nearest := func(colour int) termenv.Color { return terminal.Color(fmt.Sprintf("#%06x", colour)) }
 	background, text := colours(tile)
-	return fmt.Sprintf("\x1b[48;%s;38;%sm%s\x1b[0m", rgb(background), rgb(text), cell)
+	if terminal == termenv.ANSI && text < background {
+		text = 0 // of 16 colours the nearest is a grey, which is hard to read
+	}
+	return terminal.String(cell).Background(nearest(background)).Foreground(nearest(text)).String()
 }

@@ -8,13 +8,26 @@ import (
 	"strings"
 	"time"
 
+	"github.com/muesli/termenv"
 	"golang.org/x/term"
 )
 
-// IsTerminal reports whether a reader or writer is a terminal that takes escape codes.
-func IsTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+// IsTerminal reports whether a writer is a terminal that takes escape codes.
+func IsTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	_, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(file)) // as Windows needs
+	return err == nil
+}
+
+// Colours returns the colours that a file can show: none, unless it is a terminal.
+func Colours(file *os.File) termenv.Profile {
+	if !IsTerminal(file) {
+		return termenv.Ascii
+	}
+	return termenv.NewOutput(file, termenv.WithTTY(true)).EnvColorProfile()
 }
 
 // A Line is a line of progress that each Set overwrites.

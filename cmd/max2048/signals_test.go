@@ -1,0 +1,156 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/testboards"
+)
+
+// hardBoard is not solved at depth 64 in any time that a test has.
+var hardBoard = boardtext.Format(family.Random[0].Take(20, 1, 1)[0])
+
+// A process is the command, running in a folder of its own.
+type process struct {
+	*exec.Cmd
+	t              *testing.T
+	stdin          io.WriteCloser
+	stdout, stderr *bufio.Reader
+}
+
+func start(t *testing.T, words ...string) *process {
+	t.Helper()
+	p := &process{Cmd: exec.Command(words[0], words[1:]...), t: t}
+	p.Dir = t.TempDir()
+	p.stdin, _ = p.StdinPipe()
+	stdout, _ := p.StdoutPipe()
+	stderr, _ := p.StderrPipe()
+	p.stdout, p.stderr = bufio.NewReader(stdout), bufio.NewReader(stderr)
+	p.must(p.Start())
+	hang := time.AfterFunc(2*time.Minute, func() { _ = p.Process.Kill() })
+	t.Cleanup(func() { hang.Reset(0) })
+	return p
+}
+
+func (p *process) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *process) send(text string) {
+	_, err := io.WriteString(p.stdin, text)
+	p.must(err)
+}
+
+// awaitFile returns the text of a file, once the process has written it.
+func (p *process) awaitFile(name string) string {
+	for range 12000 {
+		if text, _ := os.ReadFile(filepath.Join(p.Dir, name)); len(text) > 0 {
+			return string(text)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	p.t.Fatal("there is no file ", name)
+	return ""
+}
+
+// ends checks the exit status, and that the rest of the output holds a text.
+func (p *process) ends(status int, text string) {
+	p.t.Helper()
+	rest, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr))
+	if got := exitStatus(p.Wait()); got != status || !strings.Contains(string(rest), text) {
+		p.t.Errorf("exit status %d, after %q", got, rest[max(0, len(rest)-500):])
+	}
+}
+
+func TestAnswersArriveAsBoardsDoAndCtrlCPrintsWhatIsKnown(t *testing.T) {
+	p := start(t, "max2048", "--depth", "64")
+	p.send("2\n2 2\n0 4\n")
+	if line, err := p.stdout.ReadString('\n'); line != "8\n" {
+		t.Fatalf("%q, %v", line, err)
+	}
+	// The note on the label comes at the end of the input, when the hard board has been handed on.
+	p.send("hard:\n" + hardBoard)
+	p.must(p.stdin.Close())
+	if note, err := p.stderr.ReadString('\n'); !strings.Contains(note, "1 label") {
+		t.Fatalf("%q, %v", note, err)
+	}
+	p.must(p.Process.Signal(os.Interrupt))
+	p.ends(3, "unproven: at least ")
+}
+
+// As nobody reads its output, gen cannot end before the second signal.
+func TestASignalSentTwiceIsOneSignal(t *testing.T) {
+	p := start(t, "max2048", "gen", "--count", "2000000000")
+	_, err := p.stdout.ReadByte()
+	p.must(err)
+	time.Sleep(200 * time.Millisecond)
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	time.Sleep(10 * time.Millisecond)
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.ends(3, "interrupted after ")
+}
+
+func TestASignalEndsCheckAndItsProgramsChildren(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGQUIT} {
+		p := start(t, "max2048", "check", "--jobs", "1", "--time-limit", "1h", "--", "sh", "-c", "sleep 600 & echo $! >child; wait")
+		child := testboards.Numbers(p.awaitFile("child"))[0]
+		p.must(p.Process.Signal(signal))
+		p.ends(3, "interrupted after 0 of 300 boards")
+		if err := syscall.Kill(child, syscall.SIGKILL); runtime.GOOS == "linux" && !errors.Is(err, syscall.ESRCH) {
+			t.Errorf("%v left the child running", signal)
+		}
+	}
+}
+
+func TestCtrlCKeepsAFailureThatWasFound(t *testing.T) {
+	p := start(t, "max2048", "check", "--jobs", "1", "--time-limit", "1h", "--", "sh", "-c", "if mkdir once; then echo 3; else echo >again; sleep 600; fi")
+	p.awaitFile("again")
+	p.must(p.Process.Signal(os.Interrupt))
+	p.ends(1, "wrong answer on board 1")
+}
+
+func TestTimeSpentSuspendedIsNotTheProgramsFault(t *testing.T) {
+	p := start(t, "max2048", "check", "--runs", "1", "--time-limit", "3s", "--", "sh", "-c",
+		"echo >started; until [ -e go ]; do sleep 0.01; done; exec max2048")
+	p.awaitFile("started")
+	p.must(p.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(3200 * time.Millisecond)
+	p.must(p.Process.Signal(syscall.SIGCONT))
+	time.Sleep(50 * time.Millisecond)
+	p.must(os.WriteFile(filepath.Join(p.Dir, "go"), nil, 0o666))
+	p.ends(0, "no difference")
+}
+
+func TestAFailedWriteStopsTheSearch(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /dev/full")
+	}
+	p := start(t, "sh", "-c", "exec max2048 --depth 64 >/dev/full")
+	p.send("1\n32\n" + hardBoard)
+	p.ends(2, "no space left")
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	for _, command := range []string{"", "explain --svg line.svg"} {
+		p := start(t, "sh", "-c", "max2048 gen --count 2000000000 | TMPDIR=. max2048 "+command+" | head -c 1 >/dev/null; ls -A")
+		if out, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr)); p.Wait() != nil || len(out) > 0 {
+			t.Errorf("%q: %q", command, out)
+		}
+	}
+}
