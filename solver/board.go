@@ -50,7 +50,8 @@ func FirstMoves(ctx context.Context, board bitboard.Board, depth int, opts Optio
 // It is empty if the board holds one already. found is false if it takes over depth moves.
 //
 // If ctx ends first, it returns ctx.Err(), and the shortest line so far if it has found
-// any. It ignores Options.Moves and Options.Progress.
+// any. It ignores Options.Moves. It calls Options.Progress only once, with just the tile
+// and the first line found, as the search for a shorter one can take far longer.
 func FewestMoves(ctx context.Context, board bitboard.Board, tile, depth int, opts Options) (line bitboard.Line, found bool, err error) {
 	engine, err := opts.checkWith(&board, depth, 0)
 	if err != nil {
@@ -59,12 +60,16 @@ func FewestMoves(ctx context.Context, board bitboard.Board, tile, depth int, opt
 	if tile < 1 || tile&(tile-1) != 0 {
 		return nil, false, fmt.Errorf("%w: %d is no power of two", ErrTile, tile)
 	}
+	progress := opts.Progress
 	opts.Progress = nil
 	job := engine.NewJob(ctx, opts.forSearch())
 	defer job.Close()
 	finder := lineFinder{job, tile}
 	line, found = finder.reach(board, depth)
 	proven := depth == 0 || !job.Stopped()
+	if found && progress != nil {
+		progress(Result{Tile: tile, Moves: slices.Clone(line)})
+	}
 	if found {
 		line, proven = finder.shortest(board, line)
 	}

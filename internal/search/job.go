@@ -23,6 +23,7 @@ const (
 	// DefaultMemoryLimit stands for a MemoryLimit of 0.
 	DefaultMemoryLimit = 256 << 20
 	yieldInterval      = 2 * time.Millisecond
+	sleepInterval      = 40 * time.Millisecond
 	progressInterval   = 100 * time.Millisecond
 	// soloSteps is what a deep goal gets before a team takes over. It is enough for most.
 	soloSteps = 2000
@@ -48,6 +49,7 @@ type Job struct {
 	stopped          bool            // ctx has cut the work short
 	stepLimit        int64           // at which a deep goal goes to a team
 	yielded          time.Time       // when other goroutines last had a turn
+	slept            time.Time       // when JavaScript last had one
 	reported         time.Time       // when Progress was last called
 
 	smallTable  table  // kept from job to job, and emptied for each goal
@@ -185,10 +187,8 @@ func (j *Job) serveCaller() bool {
 			j.opts.Progress(j.Status())
 		}
 	}
-	// WebAssembly has one thread and preempts nothing, so whatever ends ctx needs its turn.
-	if runtime.GOARCH == "wasm" && j.ctx.Done() != nil && time.Since(j.yielded) >= yieldInterval {
-		j.yielded = time.Now()
-		runtime.Gosched()
+	if runtime.GOARCH == "wasm" && j.ctx.Done() != nil {
+		j.yield()
 	}
 	select {
 	case <-j.ctx.Done():
@@ -196,4 +196,17 @@ func (j *Job) serveCaller() bool {
 	default:
 	}
 	return j.stopped
+}
+
+// yield gives a turn to whatever may end ctx, as WebAssembly has one thread and preempts
+// nothing. JavaScript gets one only while every goroutine sleeps, so all searches sleep
+// at the same marks of the clock; and seldom, since a browser makes a sleep last 4 ms.
+func (j *Job) yield() {
+	if now := time.Now(); runtime.GOOS == "js" && now.Truncate(sleepInterval).After(j.slept) {
+		j.slept = now
+		time.Sleep(time.Millisecond)
+	} else if now.Sub(j.yielded) >= yieldInterval {
+		runtime.Gosched()
+		j.yielded = time.Now()
+	}
 }
