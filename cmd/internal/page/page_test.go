@@ -1,0 +1,109 @@
+package page
+
+import (
+	"context"
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/testboards"
+	"github.com/max2048/max2048/solver"
+)
+
+func TestReplies(t *testing.T) {
+	for question, want := range map[string]string{
+		`"read", "text": "a:\n1\n2\nb:\n1\n4", "index": 7`:       `{"board":[[4]],"text":"1\n4\n","boards":2,"labels":2}`,
+		`"read", "text": "2\n2 2\n4 3"`:                          `line 3: column 2: 3 is not a tile`,
+		`"random", "size": 21`:                                   `there is no board of size 21`,
+		`"line", "text": ""`:                                     `[]`,
+		`"frame", "board": [[0]], "line": ["up"]`:                `{"board":[[0]],"largest":0,"slides":[],"wasted":true}`,
+		`"solve", "board": [[2,2],[4,0]], "depth": 0`:            `{"tile":4,"upperBound":4,"line":[],"shortest":true,"firstMoves":{}}`,
+		`"solve", "board": [[2]], "depth": 65`:                   `bad depth`,
+		`"reach", "board": [[2,2],[4,0]], "depth": 2, "tile": 8`: `{"verdict":"open","line":["left","up"]}`,
+
+		// People have stored links of this form.
+		`"open", "text": "board=2.0-0.1048576&depth=10"`: `{"text":"2\n2 0\n0 1048576\n","depth":10}`,
+		`"open", "text": "board=2.0-0.1"`:                `it is cut short`,
+		`"open", "text": "board=2.0-0&depth=5"`:          `its board is no square`,
+		`"open", "text": "board=2.0.0.4-2.2&depth=5"`:    `its board is no square`,
+		`"open", "text": "board=3&depth=5"`:              `line 2: `,
+		`"open", "text": "board=2&depth=65"`:             `its depth must be from 0 to 64`,
+	} {
+		var q Question
+		if err := json.Unmarshal([]byte(`{"topic": `+question+`}`), &q); err != nil {
+			t.Fatal(err)
+		}
+		reply, err := Reply(context.Background(), q, func(any) {})
+		got, _ := json.Marshal(reply)
+		if err != nil {
+			got = []byte(err.Error())
+		}
+		if !strings.HasPrefix(string(got), want) {
+			t.Errorf("%s: got %s, want %s", question, got, want)
+		}
+	}
+}
+
+func boardOf(t *testing.T, grid [][]int) bitboard.Board {
+	board, err := bitboard.FromGrid(grid)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return board
+}
+
+func TestEveryBoardOpensFromItsLink(t *testing.T) {
+	for n := 1; n <= solver.MaxSize; n++ {
+		for _, grid := range append(family.Random[1].Take(n, 5, 1), family.Fill(n, func(int, int) int { return 20 })) {
+			if got, err := open(link(boardOf(t, grid), 3*n)); got != (opened{boardtext.Format(grid), 3 * n}) || err != nil {
+				t.Errorf("%v: got %v, %v", grid, got, err)
+			}
+		}
+	}
+}
+
+func TestVerdictsAndHintsAgainstExhaustiveSearch(t *testing.T) {
+	const depth = 4
+	rng, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	for _, grid := range family.Random[3].Take(4, 300, 1) {
+		line := make(bitboard.Line, rng.IntN(depth+3))
+		for i := range line {
+			line[i] = bitboard.Directions()[rng.IntN(4)]
+		}
+		counted, best, want := line[:min(len(line), depth)], naive.Solve(grid, depth), "lost"
+		now := testboards.Play(grid, counted)
+		if naive.Largest(now) == best {
+			want = "made"
+		} else if naive.Solve(now, depth-len(counted)) == best {
+			want = "open"
+		}
+		var early prospect
+		got, err := reach(context.Background(), boardOf(t, grid), line, best, depth, func(soFar any) { early = soFar.(prospect) })
+		if want == "open" && (len(early.Line) > depth-len(counted) || naive.Largest(testboards.Play(now, early.Line)) != best) {
+			t.Errorf("%v after %v: the first line is %v", grid, line, early.Line)
+		}
+		if seen[want] = true; err != nil || got.Verdict != want || want == "open" && naive.Largest(testboards.Play(now, got.Line)) != best {
+			t.Errorf("%v after %v: got %v, %v, want %s", grid, line, got, err, want)
+		}
+	}
+	if len(seen) != 3 {
+		t.Error("the boards gave only", seen)
+	}
+}
+
+func TestAStoppedSearchClaimsNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	board := boardOf(t, family.Random[0].Take(20, 1, 1)[0])
+	if s, err := solve(ctx, board, 30, func(any) {}); err != nil || s.Shortest || s.Tile >= s.UpperBound || len(s.FirstMoves) != 4 {
+		t.Errorf("%v, %v", s, err)
+	}
+	if p, err := reach(ctx, board, nil, 65536, 30, nil); err != nil || p.Verdict != "unknown" {
+		t.Errorf("%v, %v", p, err)
+	}
+}

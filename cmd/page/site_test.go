@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestTheDownloadIsUnder2MB(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds the solver for WebAssembly")
+	}
+	files, err := build()
+	if err != nil || !bytes.HasPrefix(files["solver.wasm"], []byte("\x00asm")) || !bytes.Contains(files["index.html"], []byte(signature)) {
+		t.Fatal("the page is not whole:", err)
+	}
+	var compressed bytes.Buffer
+	for _, content := range files {
+		w := gzip.NewWriter(&compressed)
+		if _, err := w.Write(content); err != nil || w.Close() != nil {
+			t.Fatal(err)
+		}
+	}
+	if t.Log(compressed.Len(), "bytes"); compressed.Len() >= 2e6 {
+		t.Fail()
+	}
+}
+
+func TestOnlyAnEarlierPageIsReplaced(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new", "folder")
+	holds := func(name, want string) {
+		t.Helper()
+		if got, err := os.ReadFile(filepath.Join(folder, name)); string(got) != want {
+			t.Errorf("%s holds %q, %v", name, got, err)
+		}
+	}
+	for _, style := range []string{"first", "second"} {
+		if err := (site{"index.html": []byte(signature), "style.css": []byte(style)}).write(folder); err != nil {
+			t.Fatal(err)
+		}
+		holds("style.css", style)
+	}
+	if err := os.WriteFile(filepath.Join(folder, "index.html"), []byte("mine"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if (site{"index.html": []byte(signature), "style.css": nil}).write(folder) == nil {
+		t.Error("someone else's page was replaced")
+	}
+	holds("index.html", "mine")
+	holds("style.css", "second")
+}
+
+func TestOnlyThePageIsServed(t *testing.T) {
+	for path, want := range map[string]int{"/": http.StatusOK, "/site.go": http.StatusNotFound, "/../go.mod": http.StatusNotFound} {
+		got := httptest.NewRecorder()
+		if (site{"index.html": nil}).ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
+			t.Errorf("%s: status %d", path, got.Code)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`#${id} is no ${type.name}`);
+  return found;
+}
+
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Leaves the same text alone, or a screen reader would say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * Shows a message, which is in English, under a heading; or with no heading, nothing.
+ * @param {string} id
+ * @param {string} heading
+ * @param {string} message
+ */
+export function showProblem(id, heading, message) {
+  element(id).hidden = !heading;
+  if (element(id).textContent !== heading + message) {
+    element(id).replaceChildren(make("strong", {}, heading), make("span", { lang: "en" }, message));
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
