@@ -213,13 +213,13 @@ test("a long search shows its bounds, can be stopped, and gives way", async (t) 
   const page = await open(t);
   await page.fill("#depth", "30");
   await page.fill("#text", max2048("gen --size 20"));
-  await says(page, "#tile", /^at least \d+, at most \d+$/);
+  await says(page, "#tile", "at least 32768, at most 65536"); // which no search here will settle
   await page.click("#left");
   await says(page, "#caption", /^1\. left/);
   await says(page, "#tile-title", "Searching…");
   await page.click("#stop");
   await says(page, "#tile-title", "Stopped, not proven:");
-  await says(page, "#tile", /^at least \d+, at most \d+$/);
+  await says(page, "#tile", "at least 32768, at most 65536");
   await says(page, "#best-line", /^A line, not proven the shortest: \w+/);
   await page.fill("#line", "L");
   await page.click("#stop-reach");
@@ -251,7 +251,7 @@ test("bad input keeps the text and the board, and stays text", async (t) => {
 test("speaks the browser's language, and remembers a switch", async (t) => {
   const page = await open(t, { locale: "ko-KR" });
   await says(page, "#tile-title", "5번 이내에 만드는 최대 블록:");
-  assert.doesNotMatch((await page.innerText("#app")), /[a-z]/i);
+  assert.doesNotMatch(await page.innerText("#app"), /[a-z]/i);
   await page.click("#language");
   await says(page, "#tile-title", "Best tile within 5 moves:");
   await page.reload();
