@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/check"
 	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/sharp"
@@ -110,7 +110,7 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 
 func (f *checkFlags) readBoards() (boards [][][]int, err error) {
 	for _, file := range f.boards {
-		for grid, err := range boardtext.Files([]string{file}, os.Stdin, note) {
+		for grid, err := range boardfile.Read([]string{file}, os.Stdin, f.Depth, note) {
 			if err != nil {
 				return nil, err
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/sharp"
@@ -63,7 +64,7 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 			_, err = out.WriteString(boardtext.Format(grid))
 		} else {
 			name := fmt.Sprintf("%s-n%d-d%d-s%d-%03d", kind.Name, f.size, f.depth, f.seed, made)
-			err = boardtext.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
+			err = boardfile.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
 		}
 		if err != nil || made == f.count {
 			return cmp.Or(out.Flush(), err)

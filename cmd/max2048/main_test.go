@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/max2048/max2048/cmd/internal/pasted"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -49,44 +48,16 @@ func exitStatus(err error) int {
 }
 
 func TestPastedCases(t *testing.T) {
-	checkPasted(t, "testdata/pasted")
-	t.Run("shared", func(t *testing.T) { checkPasted(t, testboards.Shared(t, "cases/pasted")) })
-}
-
-// checkPasted runs each file of a folder, whose README.md has a table of their results.
-func checkPasted(t *testing.T, folder string) {
-	readme, err := os.ReadFile(filepath.Join(folder, "README.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	files, _ := filepath.Glob(filepath.Join(folder, "*.txt"))
-	if len(files) == 0 {
-		t.Fatal("there are no files")
-	}
-	for _, path := range files {
-		name := filepath.Base(path)
-		t.Run(name, func(t *testing.T) {
-			row := regexp.MustCompile("(?m)^\\| [^|]*`" + regexp.QuoteMeta(name) + "`[^|]*\\| ([0-9 ]*)(.*)\\|\r?$").FindStringSubmatch(string(readme))
-			if row == nil {
-				t.Fatal("the table has no result for it")
-			}
-			answers, remark := strings.TrimSpace(row[1]), row[2]
-			status, stderr := 0, "^(max2048: .+ labels?\n)?$"
-			if strings.Contains(remark, "standard error") {
-				stderr = "^max2048: .+ labels?\n$"
-			} else if line := regexp.MustCompile(`^(?:, then an )?error(?:.* line (\d+))?`).FindStringSubmatch(remark); line != nil {
-				status, stderr = 2, "^max2048: "+name+":"+cmp.Or(line[1], `\d+`)+": .+\n$"
-			}
-			var errOut strings.Builder
-			cmd := exec.Command("max2048", name)
-			cmd.Dir, cmd.Stderr, cmd.Env = folder, &errOut, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
-			out, err := cmd.Output()
-			if strings.Join(strings.Fields(string(out)), " ") != answers || exitStatus(err) != status ||
-				!regexp.MustCompile(stderr).MatchString(errOut.String()) {
-				t.Errorf("%q and %q, %v", out, &errOut, err)
-			}
-		})
-	}
+	pasted.Check(t, "testdata/pasted", func(path string) (answers []int, notes string, err error) {
+		var stderr strings.Builder
+		cmd := exec.Command("max2048", path)
+		cmd.Stderr, cmd.Env = &stderr, append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+		out, err := cmd.Output()
+		if exitStatus(err) == exitError {
+			err = errors.New(strings.TrimPrefix(stderr.String(), "max2048: "+path+":"))
+		}
+		return testboards.Numbers(string(out)), stderr.String(), err
+	})
 }
 
 // The README leaves out some lines at each "…".

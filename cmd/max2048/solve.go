@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/solver"
 )
@@ -103,5 +103,5 @@ func within(flag string, value, low, high int) error {
 }
 
 func stream(cmd *cobra.Command, files []string, settings answer.Settings, task answer.Task) error {
-	return answer.Stream(cmd.Context(), boardtext.Files(files, os.Stdin, note), settings, task, os.Stdout, os.Stderr)
+	return answer.Stream(cmd.Context(), boardfile.Read(files, os.Stdin, settings.Depth, note), settings, task, os.Stdout, os.Stderr)
 }

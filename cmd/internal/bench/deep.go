@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
@@ -121,7 +122,7 @@ func (p Plan) timeJobs(boards [][][]int, depth, cores int) ([2]float64, error) {
 		for i, jobs := range []int{1, cores} {
 			runtime.GOMAXPROCS(jobs)
 			start := time.Now()
-			if err := answer.Stream(context.Background(), boardtext.Files(nil, strings.NewReader(text.String()), func(string) {}),
+			if err := answer.Stream(context.Background(), boardfile.Read(nil, strings.NewReader(text.String()), depth, func(string) {}),
 				answer.Settings{Depth: depth, Kernel: p.Kernels[0], Jobs: jobs}, answer.Plain(depth), &outputs[i], io.Discard); err != nil {
 				return [2]float64{}, err
 			}

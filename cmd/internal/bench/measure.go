@@ -165,7 +165,7 @@ func (p Plan) readingCost() (reading, solving float64, err error) {
 	}
 	passes := []func() error{
 		func() (err error) {
-			reader := boardtext.NewReader(strings.NewReader(text))
+			reader := boardtext.NewReader(strings.NewReader(text), 5, func(string) {})
 			for i := 0; i < len(boards) && err == nil; i++ {
 				_, err = reader.Next()
 			}

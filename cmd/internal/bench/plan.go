@@ -13,7 +13,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
@@ -51,7 +51,7 @@ func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error)
 	names := rowNames(p.Files)
 	for i, file := range p.Files {
 		bySize := map[int][][][]int{}
-		for grid, err := range boardtext.Files([]string{file}, stdin, func(string) {}) {
+		for grid, err := range boardfile.Read([]string{file}, stdin, p.Depth, func(string) {}) {
 			if err != nil {
 				return nil, err
 			}

@@ -3,6 +3,7 @@ package boardtext
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -11,18 +12,20 @@ import (
 )
 
 // MaxLineBytes is the length of the longest line.
-const MaxLineBytes = 1 << 20
+const MaxLineBytes = 16 << 20
 
-// lines decodes the input and cuts it at every LF, CRLF or CR.
+// lines decodes the input, and cuts it into numbered lines at every LF, CRLF or CR.
 type lines struct {
-	scanner *bufio.Scanner
-	number  int
-	afterCR bool
+	scanner  *bufio.Scanner
+	number   int  // of the last line
+	searched int  // how much of the next line is known to hold no ending
+	afterCR  bool // an LF may follow, and belongs to the last line
 }
 
 func newLines(input io.Reader) *lines {
-	l := &lines{scanner: bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))}
-	l.scanner.Buffer(make([]byte, 16<<10), MaxLineBytes+2)
+	decoded := transform.NewReader(bufio.NewReaderSize(input, 64<<10), unicode.BOMOverride(transform.Nop))
+	l := &lines{scanner: bufio.NewScanner(decoded)}
+	l.scanner.Buffer(nil, MaxLineBytes+2)
 	l.scanner.Split(l.split)
 	return l
 }
@@ -32,35 +35,28 @@ func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err er
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	line = data
+	end := len(data)
 	for _, ending := range []byte("\n\r") {
-		if end := bytes.IndexByte(line, ending); end >= 0 {
-			line = line[:end]
+		if at := bytes.IndexByte(data[l.searched:end], ending); at >= 0 {
+			end = l.searched + at
 		}
 	}
-	switch end := len(line); {
-	case end > MaxLineBytes:
-		return 0, nil, bufio.ErrTooLong
-	case end < len(data):
-		l.afterCR = data[end] == '\r'
-		return advance + end + 1, line, nil
-	case atEOF && end > 0:
-		return advance + end, data, nil
+	if end > MaxLineBytes {
+		return 0, nil, errors.New("the line is longer than 16 MiB; write each board on a line of its own")
 	}
-	return 0, nil, nil
+	if end == len(data) && (!atEOF || end == 0) {
+		l.searched = end
+		return 0, nil, nil
+	}
+	l.searched, l.afterCR = 0, end < len(data) && data[end] == '\r'
+	return advance + min(end+1, len(data)), data[:end], nil
 }
 
 // next returns a line that is good until the next call, or io.EOF.
 func (l *lines) next() ([]byte, error) {
+	if !l.scanner.Scan() {
+		return nil, cmp.Or(l.scanner.Err(), io.EOF)
+	}
 	l.number++
-	if l.scanner.Scan() {
-		return l.scanner.Bytes(), nil
-	}
-	switch err := l.scanner.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, errorAt(l.number, "the line is longer than 1 MiB")
-	case err != nil:
-		return nil, errorAt(l.number, "%v", err)
-	}
-	return nil, io.EOF
+	return l.scanner.Bytes(), nil
 }

@@ -2,38 +2,61 @@ package boardtext
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
-// wrappings is what may stand around the numbers of a line, in the order in which it
-// comes off. In a pattern, Q is a quotation mark and _ a character that is in no word.
-var wrappings = []struct {
-	pattern *regexp.Regexp
-	leaves  string
-}{
-	{pattern(`\*/\s*$`), ""},                                                            // the end of a comment
-	{pattern(`^[^Q]*[=(:]\s*\w?[Q]+([^Q]*$|[^Q]*\\n)`), "$1"},                           // code before a string that goes on
-	{pattern(`^\s*\+\s*([Q])`), "$1"},                                                   // + before a string
-	{pattern(`(\\r)?\\n[Q\s+,;)]*$|([Q])\s*(\+|\.\w+\(\))[\s;)]*$|^\s*""[;)]+$`), "$2"}, // and what follows one
-	{pattern(`(\\r)?\\n`), "\n"},
-	{pattern(`\\t`), "\t"},
-	{pattern("^([^`]*)`([^`]*)$"), "$1 $2"},
-	{pattern(`^\s*\|(.*)\|\s*$`), "$1"}, // a Markdown table
-	{pattern(`\|`), ";"},
-	{pattern(`(\pL)(\[\d+\])+`), "$1"},                                   // the sizes of an array
-	{pattern(`([\]}]\s*[\]}])\s*,[^\[{]*\pL[^\[{]*$`), "$1"},             // code after a list of rows
-	{pattern(`^.*\w\([^\[{]*([\[{]\s*[\[{])`), "$1"},                     // a call around one
-	{pattern(`^.*[^_][^\[\]{}()]*?([\[{(](\s*|[_]*[\[{(][_]*))$`), "$1"}, // and any other code before one
-}
+var (
+	depthKey  = regexp.MustCompile(`(?:["']|[{,]\s*|^\s+)depth["']?\s*:\s*["']?(-?\d+)`)
+	tableRule = regexp.MustCompile(`^[\s:-]*\|[\s:|]*-[\s:|-]*$`)
+	strayMark = regexp.MustCompile("^\\s*(\\d+\\)|\\d*\\.|\\||```+)\\s*$")
+	quotes    = regexp.MustCompile("[\"'`]+")
+	// framed matches a line between the bars of a Markdown table, or a string alone on its line.
+	framed  = regexp.MustCompile(`^\s*(?:\|(.*)\||'([^']*)',?|\+\s*"([^"]*)"|"([^"]*)"\s*\+|""[;)]+)\s*$|^ *"([^"]*)" *$`)
+	escapes = strings.NewReplacer(`\r\n`, "\n", `\n`, "\n", `\t`, "\t", `\"`, `"`, "|", ";")
+)
 
-func pattern(text string) *regexp.Regexp {
-	return regexp.MustCompile(strings.NewReplacer("Q", "\"'`", "_", `\s\pZ\p{Cf}\d,;"'.+\-\[\]{}()`).Replace(text))
-}
-
-// unwrap takes the wrapping off a line. A string may hold several lines.
-func unwrap(text string) []string {
-	for _, w := range wrappings {
-		text = w.pattern.ReplaceAllString(text, w.leaves)
+// unwrap takes quotes and bars off the code of a line, and queues what is left.
+func (b *blocks) unwrap(line int, code string) {
+	if strings.Trim(code, "0123456789 ") == "" { // Most lines have no wrapping, and are read twice as fast so.
+		b.addLine(line, code, b.opens > 0)
+		return
 	}
-	return strings.Split(text, "\n")
+	if key := depthKey.FindStringSubmatch(code); key != nil && key[1] != strconv.Itoa(b.depth) {
+		b.fail(line, "this object names depth %.24s, but the depth comes from --depth, and is %d; take the field out, or give that depth", key[1], b.depth)
+	}
+	hasLoneQuote := strings.Count(code, `"`)%2+strings.Count(code, "`")%2+strings.Count(code, "'''")%2 > 0
+	switch {
+	case tableRule.MatchString(code):
+		if len(b.queue) > 0 {
+			b.queue[len(b.queue)-1].heading = true
+		}
+	case b.list == nil && b.opens < 2 && strayMark.MatchString(code):
+		b.opens = 0
+		b.addLabel(line, code, nil)
+	case hasLoneQuote || strings.Contains(code, `\n`):
+		b.unwrapString(line, code)
+	default:
+		inBracket := b.opens > 0 && !quotes.MatchString(code)
+		b.addLine(line, escapes.Replace(framed.ReplaceAllString(code, "$1$2$3$4$5")), inBracket)
+	}
+}
+
+// unwrapString takes a line with all or part of a string of several lines. The code around the string is no label.
+func (b *blocks) unwrapString(line int, code string) {
+	queued := len(b.queue)
+	for _, piece := range quotes.Split(escapes.Replace(code), -1) {
+		cells := split(piece)
+		if !strings.Contains(piece, "\n") && (len(cells) == 0 || hasWord(cells)) {
+			b.takeLists(line, piece)
+			continue
+		}
+		for _, text := range strings.Split(strings.TrimSuffix(piece, "\n"), "\n") {
+			b.opens = 0
+			b.addLine(line, text, false)
+		}
+	}
+	if len(b.queue) == queued && hasWord(split(code)) {
+		b.addLabel(line, code, nil)
+	}
 }

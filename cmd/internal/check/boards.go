@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 )
@@ -33,7 +33,7 @@ func suite() [][][]int {
 			boards = append(boards, ladder(n, direction))
 		}
 	}
-	for grid, err := range boardtext.Files(nil, strings.NewReader(picked), func(string) {}) {
+	for grid, err := range boardfile.Read(nil, strings.NewReader(picked), 0, func(string) {}) {
 		if err != nil {
 			panic(err)
 		}

@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/sharp"
@@ -146,7 +147,7 @@ func Escape(text string) string {
 func (r Run) Save(folder string) (string, error) {
 	for number := 1; ; number++ {
 		name := fmt.Sprint("failure-", number)
-		if err := boardtext.SaveCase(folder, name, r.Grid, r.Want); !errors.Is(err, fs.ErrExist) {
+		if err := boardfile.SaveCase(folder, name, r.Grid, r.Want); !errors.Is(err, fs.ErrExist) {
 			return filepath.Join(folder, name), err
 		}
 	}

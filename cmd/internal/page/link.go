@@ -46,6 +46,6 @@ func open(link string) (opened, error) {
 			return opened{}, fmt.Errorf("its board is no square: N is %d, but the length of row %d is %d", len(rows), i+1, cells)
 		}
 	}
-	r, err := read(fmt.Sprintln(len(rows))+strings.Join(rows, "\n"), 0)
+	r, err := read(fmt.Sprintln(len(rows))+strings.Join(rows, "\n"), 0, depth)
 	return opened{r.Text, depth}, err
 }

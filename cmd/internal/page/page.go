@@ -33,7 +33,7 @@ func Reply(ctx context.Context, q Question, tell func(any)) (any, error) {
 	case "limits":
 		return map[string]int{"size": solver.MaxSize, "depth": solver.MaxDepth}, nil
 	case "read":
-		return read(q.Text, q.Index)
+		return read(q.Text, q.Index, q.Depth)
 	case "random":
 		return random(q.Size)
 	case "link":
@@ -52,17 +52,26 @@ func Reply(ctx context.Context, q Question, tell func(any)) (any, error) {
 	return nil, fmt.Errorf("%q is no topic", q.Topic)
 }
 
+// maxNotes is how many of the reader's notes the page has room for.
+const maxNotes = 5
+
 // A reading is one of the boards of a text.
 type reading struct {
-	Board  [][]int `json:"board"`
-	Text   string  `json:"text"` // in the judge's format
-	Boards int     `json:"boards"`
-	Labels int     `json:"labels"`
+	Board  [][]int  `json:"board"`
+	Text   string   `json:"text"` // in the judge's format
+	Boards int      `json:"boards"`
+	Labels int      `json:"labels"`
+	Notes  []string `json:"notes,omitempty"` // on the first places that could be read in two ways
 }
 
 // read returns the board at an index, or the last one if there are too few.
-func read(text string, index int) (r reading, err error) {
-	for reader := boardtext.NewReader(strings.NewReader(text)); ; r.Boards++ {
+func read(text string, index, depth int) (r reading, err error) {
+	reader := boardtext.NewReader(strings.NewReader(text), depth, func(note string) {
+		if len(r.Notes) < maxNotes {
+			r.Notes = append(r.Notes, "line "+note)
+		}
+	})
+	for ; ; r.Boards++ {
 		switch grid, err := reader.Next(); {
 		case errors.Is(err, io.EOF):
 			r.Text, r.Labels = boardtext.Format(r.Board), reader.Labels()

@@ -3,12 +3,15 @@ package page
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/pasted"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
@@ -106,4 +109,22 @@ func TestAStoppedSearchClaimsNothing(t *testing.T) {
 	if p, err := reach(ctx, board, nil, 65536, 30, nil); err != nil || p.Verdict != "unknown" {
 		t.Errorf("%v, %v", p, err)
 	}
+}
+
+func TestPastedCases(t *testing.T) {
+	pasted.Check(t, "../../max2048/testdata/pasted", func(path string) (answers []int, notes string, err error) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for index, boards := 0, 1; index < boards; index++ {
+			r, err := read(string(text), index, 5)
+			if err != nil {
+				return nil, pasted.WholeText, errors.New(strings.TrimPrefix(err.Error(), "line "))
+			}
+			answers, boards = append(answers, naive.Solve(r.Board, 5)), r.Boards
+			notes = strings.Join(r.Notes, "") + strings.Repeat("label", r.Labels)
+		}
+		return answers, notes, nil
+	})
 }

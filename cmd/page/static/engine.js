@@ -12,7 +12,7 @@
  *
  * @typedef {object} Topics each with its question and its reply
  * @property {[{}, {size: number, depth: number}]} limits
- * @property {[{text: string, index: number}, {board: Board, text: string, boards: number, labels: number}]} read
+ * @property {[{text: string, index: number, depth: number}, {board: Board, text: string, boards: number, labels: number, notes?: string[]}]} read
  * @property {[{size: number}, string]} random
  * @property {[{board: Board, depth: number}, string]} link
  * @property {[{text: string}, {text: string, depth: number}]} open

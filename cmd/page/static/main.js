@@ -23,8 +23,9 @@ function show() {
   showProblem("problem", problem ? words[problem.heading] : "", problem?.message ?? "");
   showProblem("depth-problem", depthField.validity.valid ? "" : words.badDepth(depthField.max), "");
   text.ariaInvalid = String(problem?.heading === "badBoard");
-  element("labels").hidden = labels === 0;
-  write("labels", words.labels(labels));
+  const notes = [...(labels > 0 ? [words.labels(labels)] : []), ...(reading?.notes ?? [])];
+  element("labels").hidden = notes.length === 0;
+  write("labels", notes.join(" "));
   element("several").hidden = boards < 2;
   write("board-count", words.boards(boards));
   write("copied", "");
@@ -46,7 +47,7 @@ async function updateAddress() {
 
 async function read() {
   try {
-    reading = await engine.ask("read", { text: text.value, index: Math.trunc(Math.min(index.valueAsNumber || 1, 1e9)) - 1 });
+    reading = await engine.ask("read", { text: text.value, depth, index: Math.trunc(Math.min(index.valueAsNumber || 1, 1e9)) - 1 });
     index.max = String(reading.boards);
     if (index.validity.rangeOverflow) index.value = index.max;
     problem = undefined;

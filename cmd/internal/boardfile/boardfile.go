@@ -1,4 +1,5 @@
-package boardtext
+// Package boardfile opens files of boards, and saves test cases.
+package boardfile
 
 import (
 	"errors"
@@ -8,26 +9,27 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"strconv"
+
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 )
 
-// Files yields the boards of the named files in turn, and ends with the first
+// Read yields the boards of the named files in turn, and ends with the first
 // error, which reads "FILE:LINE: cause". The name "-", or none, stands for
-// stdin. note is told of the labels that were passed over in each file.
-func Files(names []string, stdin io.Reader, note func(string)) iter.Seq2[[][]int, error] {
+// stdin. note is told of each doubtful reading, and of the labels that were passed over.
+func Read(names []string, stdin io.Reader, depth int, note func(string)) iter.Seq2[[][]int, error] {
 	if len(names) == 0 {
 		names = []string{"-"}
 	}
 	return func(yield func([][]int, error) bool) {
 		for _, name := range names {
-			if !readFile(name, stdin, note, yield) {
+			if !readFile(name, stdin, depth, note, yield) {
 				return
 			}
 		}
 	}
 }
 
-func readFile(name string, input io.Reader, note func(string), yield func([][]int, error) bool) bool {
+func readFile(name string, input io.Reader, depth int, note func(string), yield func([][]int, error) bool) bool {
 	if name == "-" {
 		name = "stdin"
 	} else {
@@ -39,11 +41,12 @@ func readFile(name string, input io.Reader, note func(string), yield func([][]in
 		defer file.Close()
 		input = file
 	}
-	for reader := NewReader(input); ; {
+	reader := boardtext.NewReader(input, depth, func(doubt string) { note(name + ":" + doubt) })
+	for {
 		switch grid, err := reader.Next(); {
 		case errors.Is(err, io.EOF):
 			if reader.Labels() > 0 {
-				note(fmt.Sprintf("%s: passed over %s", name, plural(reader.Labels(), "label")))
+				note(fmt.Sprintf("%s: passed over %s", name, boardtext.Plural(reader.Labels(), "label")))
 			}
 			return true
 		case err != nil:
@@ -55,18 +58,6 @@ func readFile(name string, input io.Reader, note func(string), yield func([][]in
 	}
 }
 
-// Format writes a board in the judge's format.
-func Format(grid [][]int) string {
-	text := append(strconv.AppendInt(nil, int64(len(grid)), 10), '\n')
-	for _, row := range grid {
-		for _, tile := range row {
-			text = append(strconv.AppendInt(text, int64(tile), 10), ' ')
-		}
-		text[len(text)-1] = '\n'
-	}
-	return string(text)
-}
-
 // SaveCase writes a board as NAME.in and its answer as NAME.out, in a folder that
 // it makes if need be. If either exists it changes nothing, and returns an fs.ErrExist.
 func SaveCase(folder, name string, grid [][]int, answer int) error {
@@ -74,7 +65,7 @@ func SaveCase(folder, name string, grid [][]int, answer int) error {
 		return err
 	}
 	base := filepath.Join(folder, name)
-	if err := createFile(base+".in", Format(grid)); err != nil {
+	if err := createFile(base+".in", boardtext.Format(grid)); err != nil {
 		return err
 	}
 	if err := createFile(base+".out", fmt.Sprintln(answer)); err != nil {
