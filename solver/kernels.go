@@ -9,8 +9,9 @@ import (
 // A Kernel names the code that moves the boards. All give the same answers.
 type Kernel string
 
-// The kernels. Only Packed runs on every CPU, and under the build tag purego.
+// The kernels. Only Planes and Packed run on every CPU, and under the build tag purego.
 const (
+	Planes Kernel = "planes" // plain Go, on bit planes
 	Packed Kernel = "packed" // plain Go, on nibble words and tables
 	AVX2   Kernel = "avx2"   // x86-64 assembly
 	NEON   Kernel = "neon"   // arm64 assembly

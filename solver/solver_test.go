@@ -16,13 +16,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/kernel/lanes"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/search"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
 func forEachKernel(t *testing.T, test func(t *testing.T, k Kernel)) {
-	for _, name := range append(slices.Clone(lanes.Names), string(Packed)) {
+	for _, name := range search.Names {
 		t.Run(name, func(t *testing.T) {
 			if !slices.Contains(Kernels(), Kernel(name)) {
 				t.Skipf("this CPU or build has no %s", name)

@@ -10,9 +10,10 @@ import (
 	"github.com/max2048/max2048/internal/puzzle"
 )
 
-// Backend returns the vector kernel that needs no assembly.
-func Backend() *lanes.Backend {
-	b := &lanes.Backend{Name: "interpreted", Complete: func(s lanes.Stack) kernel.Kernel { return &interpreted{s} }}
+// Backend returns the vector kernel that needs no assembly. It expands two slots at once
+// as AVX2 does, or one as NEON does.
+func Backend(twoSlots bool) *lanes.Backend {
+	b := &lanes.Backend{Name: "interpreted", Complete: func(s lanes.Stack) kernel.Kernel { return &interpreted{s, twoSlots} }}
 	for n := 1; n < len(b.BySize); n++ {
 		board := algorithm.Shape{Rows: n, Columns: n}
 		b.BySize[n] = lanes.GridRoutines{
@@ -31,18 +32,34 @@ func Backend() *lanes.Backend {
 	return b
 }
 
-type interpreted struct{ lanes.Stack }
+type interpreted struct {
+	lanes.Stack
+	twoSlots bool
+}
 
 func (k *interpreted) Expand(level int, slots kernel.Slots) *kernel.Node {
 	next := k.Next(level)
 	l, shape := k.Enter(level, slots)
-	call(algorithm.Expand, algorithm.Shapes[shape], nil, bytesOf(l, 2), bytesOf(&slots, 1))
+	next.Ready = 0
+	if slots == l.Ready {
+		k.TakeSecond(level)
+		return next
+	}
+	routine := algorithm.Expand
+	if k.twoSlots && algorithm.Shapes[shape].Small() {
+		routine, l.Ready = algorithm.ExpandTwo, lanes.Beside(l, slots)
+	}
+	call(routine, algorithm.Shapes[shape], nil, bytesOf(l, 2), bytesOf(&slots, 1))
 	return next
 }
 
 func (k *interpreted) Probe(level int, slots kernel.Slots) (spares kernel.Probed) {
 	l, shape := k.Enter(level, slots)
-	call(algorithm.Probe, algorithm.Shapes[shape], nil, bytesOf(l, 1), bytesOf(&slots, 1), bytesOf(&spares, 1))
+	board := algorithm.Shapes[shape]
+	if board != board.FirstStrip() && lanes.IsBare(l, level, slots) {
+		board = board.FirstStrip()
+	}
+	call(algorithm.Probe, board, nil, bytesOf(l, 1), bytesOf(&slots, 1), bytesOf(&spares, 1))
 	return spares
 }
 

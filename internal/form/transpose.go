@@ -44,47 +44,39 @@ func transpose5(board uint128) uint128 {
 	return board
 }
 
-// SwapBlocks exchanges the high blocks of one row with the low blocks, which
+// swapBlocks exchanges the high blocks of one row with the low blocks, which
 // the mask marks, of a row below it.
-func SwapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
-	differing := (upper>>width ^ lower) & mask
-	return upper ^ differing<<width, lower ^ differing
+func swapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
+	differing := ((upper >> width) ^ lower) & mask
+	return upper ^ (differing << width), lower ^ differing
 }
 
-// transposeEight turns the 8×8 squares in eight rows, by swapping ever larger
-// blocks across the diagonal. A cell has width bits, and masks marks the low
-// ones of each two, four and eight cells.
-func transposeEight(r *[8]uint64, width int, masks *[3]uint64) {
-	a, b := SwapBlocks(r[0], r[1], masks[0], width&15)
-	c, d := SwapBlocks(r[2], r[3], masks[0], width&15)
-	e, f := SwapBlocks(r[4], r[5], masks[0], width&15)
-	g, h := SwapBlocks(r[6], r[7], masks[0], width&15)
-	a, c = SwapBlocks(a, c, masks[1], 2*width&31)
-	b, d = SwapBlocks(b, d, masks[1], 2*width&31)
-	e, g = SwapBlocks(e, g, masks[1], 2*width&31)
-	f, h = SwapBlocks(f, h, masks[1], 2*width&31)
-	r[0], r[4] = SwapBlocks(a, e, masks[2], 4*width&63)
-	r[1], r[5] = SwapBlocks(b, f, masks[2], 4*width&63)
-	r[2], r[6] = SwapBlocks(c, g, masks[2], 4*width&63)
-	r[3], r[7] = SwapBlocks(d, h, masks[2], 4*width&63)
+// transposeEight turns the squares of 8×8 nibbles in eight rows, by swapping ever
+// larger blocks across the diagonal.
+func transposeEight(r *[8]uint64) {
+	const nibbles, bytes, pairs = 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF
+	a, b := swapBlocks(r[0], r[1], nibbles, 4)
+	c, d := swapBlocks(r[2], r[3], nibbles, 4)
+	e, f := swapBlocks(r[4], r[5], nibbles, 4)
+	g, h := swapBlocks(r[6], r[7], nibbles, 4)
+	a, c = swapBlocks(a, c, bytes, 8)
+	b, d = swapBlocks(b, d, bytes, 8)
+	e, g = swapBlocks(e, g, bytes, 8)
+	f, h = swapBlocks(f, h, bytes, 8)
+	r[0], r[4] = swapBlocks(a, e, pairs, 16)
+	r[1], r[5] = swapBlocks(b, f, pairs, 16)
+	r[2], r[6] = swapBlocks(c, g, pairs, 16)
+	r[3], r[7] = swapBlocks(d, h, pairs, 16)
 }
-
-var (
-	bitMasks    = [3]uint64{0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F}
-	nibbleMasks = [3]uint64{0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF}
-)
-
-// TransposeBits turns the squares of 8×8 bits in eight words.
-func TransposeBits(r *[8]uint64) { transposeEight(r, 1, &bitMasks) }
 
 // transposeRows turns 8 or 16 rows of nibbles in place.
 func transposeRows(rows []uint64) {
-	transposeEight((*[8]uint64)(rows), 4, &nibbleMasks)
+	transposeEight((*[8]uint64)(rows))
 	if len(rows) > 8 {
 		lower := (*[8]uint64)(rows[8:])
-		transposeEight(lower, 4, &nibbleMasks)
+		transposeEight(lower)
 		for i := range lower {
-			rows[i], lower[i] = SwapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
+			rows[i], lower[i] = swapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
 		}
 	}
 }

@@ -16,7 +16,8 @@ const MaxKeyWords = puzzle.MaxSize*puzzle.MaxSize/8 + 1
 // A Kernel holds the boards of one search. It is not safe for concurrent use.
 type Kernel interface {
 	// Load puts a grid at level 0, and makes room for depth more levels. The grid
-	// must be square, with tiles that add up to between 1 and 2^30. It is not kept.
+	// must be square, with tiles that add up to more than 0 and less than 2^30.
+	// It is not kept.
 	Load(grid [][]int, summary Summary, depth int)
 	// Mass adds up the loaded grid's tiles from the floor up.
 	Mass(floor puzzle.Exponent) int

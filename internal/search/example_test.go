@@ -65,7 +65,7 @@ func (k *narrator) Expand(level int, slots kernel.Slots) *kernel.Node {
 	n := k.Kernel.Expand(level, slots)
 	k.paragraphs = append(k.paragraphs, fmt.Sprintf("expand%s %s\n\n%s\n%s", names, axis, k.draw(level+1, n, 0), k.draw(level+1, n, kernel.Far)))
 	seen := *n
-	seen.Ahead = n.Largest // the example leaves out this short cut, as a kernel may
+	seen.Foreseen = n.Largest // the example leaves out this short cut, as a kernel may
 	return &seen
 }
 

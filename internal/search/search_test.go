@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -10,7 +12,6 @@ import (
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/kernel/kerneltest"
-	"github.com/max2048/max2048/internal/kernel/lanes"
 	"github.com/max2048/max2048/internal/kernel/plain"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -21,7 +22,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func forEachEngine(t *testing.T, test func(t *testing.T, e *Engine)) {
-	for _, name := range append([]string{"packed"}, lanes.Names...) {
+	for _, name := range Names {
 		t.Run(name, func(t *testing.T) {
 			for _, e := range Engines {
 				if e.Name == name {
@@ -69,6 +70,42 @@ func TestPrunesAgainstExhaustiveSearch(t *testing.T) {
 	}
 }
 
+// Cropping begins above 6×6, and the vector kernels use the memo from eleven moves. Few
+// tiles keep the boards in reach of an exhaustive search, and crop them soonest.
+func TestCroppingAndTheMemoAgainstExhaustiveSearch(t *testing.T) {
+	hits := map[string]int64{}
+	check := func(grid [][]int, deepest int) {
+		for depth, want := range testboards.Exhaustive(grid, deepest) {
+			for _, e := range Engines {
+				status := solve(e, grid, depth)
+				if status.Best.Tile() != want {
+					t.Fatalf("%v at depth %d on %s: got %d, want %d", grid, depth, e.Name, status.Best.Tile(), want)
+				}
+				hits[e.Name] += status.Hits
+			}
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, n := range slices.Repeat([]int{7, 8, 10, 13, 16, 17, 20}, 4) {
+		grid := family.Fill(n, func(int, int) int { return 0 })
+		for range 2 * n {
+			grid[random.IntN(n)][random.IntN(n)] = 2 << random.IntN(5)
+		}
+		check(grid, 7)
+	}
+	if testing.Short() {
+		return
+	}
+	for _, grid := range family.Random[0].Take(4, 60, 1) {
+		check(grid, 22)
+	}
+	for _, e := range Engines {
+		if hits[e.Name] == 0 {
+			t.Errorf("the memo of %s never hit", e.Name)
+		}
+	}
+}
+
 func TestEveryNodeOfASearchMatchesThePlainKernel(t *testing.T) {
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		e = wrapped(e, func(k kernel.Kernel) kernel.Kernel { return &kerneltest.Lockstep{Kernel: k, T: t} })
@@ -90,8 +127,12 @@ func TestEveryNodeOfASearchMatchesThePlainKernel(t *testing.T) {
 // The node signature is the work done on fixed boards. If you meant to change the
 // search or a kernel's closings, put the new one here, and say why in the commit.
 func TestNodeSignatures(t *testing.T) {
-	const onLanes = "[{6243 0} {30196 0} {176808 1}]"
-	want := map[string]string{"avx2": onLanes, "neon": onLanes, "packed": "[{6604 2} {31312 28} {181620 766}]"}
+	want := map[string]string{
+		"avx2":   "[{6225 0} {30162 0} {176584 1}]",
+		"neon":   "[{6243 0} {30196 0} {176808 1}]",
+		"planes": "[{6526 0} {31409 0} {183610 5}]",
+		"packed": "[{6604 2} {31312 28} {181620 766}]",
+	}
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		var signature []Counts
 		for _, c := range []struct{ depth, largest, count int }{{5, 20, 10}, {10, 12, 3}, {16, 8, 10}} {

@@ -24,6 +24,6 @@ func (k *unbounded) Load(grid [][]int, summary kernel.Summary, depth int) {
 func (k *unbounded) Expand(level int, slots kernel.Slots) *kernel.Node {
 	next := &k.nodes[level]
 	*next = *k.Kernel.Expand(level, slots)
-	next.Ahead, next.Open = next.Largest, kernel.AllSlots.If(level+1 < k.depth)
+	next.Foreseen, next.Open = next.Largest, kernel.AllSlots.If(level+1 < k.depth)
 	return next
 }

@@ -33,8 +33,8 @@ func (w *walker) expand(level int, slots kernel.Slots) *kernel.Node {
 	w.Steps++
 	w.trail[level] = slots
 	next := w.kernel.Expand(level, slots)
-	if next.Ahead > w.Best {
-		w.record(next.Ahead, level)
+	if next.Foreseen > w.Best {
+		w.record(next.Foreseen, level)
 	}
 	return next
 }

@@ -4,9 +4,11 @@ import (
 	"encoding/xml"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/family"
@@ -34,7 +36,9 @@ func measured(t *testing.T, p Plan, stdin string) *Results {
 }
 
 func TestReport(t *testing.T) {
-	r := measured(t, smallPlan(), "")
+	p := smallPlan()
+	p.clock = coarseClock(1) // which has no noise
+	r := measured(t, p, "")
 	text, err := r.Text()
 	if err != nil {
 		t.Fatal(err)
@@ -55,6 +59,11 @@ func TestReport(t *testing.T) {
 	for _, name := range []string{"size.svg", "depth.svg"} {
 		var svg struct {
 			Lines []struct{} `xml:"polyline"`
+		}
+		for _, anchor := range regexp.MustCompile(`text-anchor="(.*?)"`).FindAllStringSubmatch(files[name], -1) {
+			if !slices.Contains([]string{"start", "middle", "end"}, anchor[1]) {
+				t.Errorf("%s has %s", name, anchor[0])
+			}
 		}
 		if err := xml.Unmarshal([]byte(files[name]), &svg); err != nil || len(svg.Lines) != len(r.steps) {
 			t.Errorf("%s: %d lines, %v", name, len(svg.Lines), err)
@@ -123,7 +132,7 @@ func TestThePrunedBaselineAgreesWithExhaustiveSearch(t *testing.T) {
 func TestOneRepeatHasNoSpread(t *testing.T) {
 	p := smallPlan()
 	p.Repeats = 1
-	if text := measured(t, p, "").rowTable(); strings.Contains(text, "±") || !strings.Contains(text, "n/a") {
+	if text := measured(t, p, "").rowTable(); strings.Contains(text, "spread") {
 		t.Error(text)
 	}
 }
@@ -158,5 +167,64 @@ func TestTheDepthChartTakesFewSamples(t *testing.T) {
 	r.plan.Repeats = 1 << 30 // which would never end
 	if _, err := r.depthChart(); err != nil {
 		t.Error(err)
+	}
+}
+
+// coarseClock moves on by a millisecond at every so many readings.
+func coarseClock(readings int) func() time.Time {
+	count := 0
+	return func() time.Time {
+		count++
+		return time.UnixMilli(int64(count / readings))
+	}
+}
+
+func TestNoTimeIsZeroOnACoarseClock(t *testing.T) {
+	p := smallPlan()
+	p.clock = coarseClock(5)
+	for _, row := range measured(t, p, "").rows {
+		for _, c := range row.cells {
+			if slices.Min(c.times()) <= 0 {
+				t.Fatalf("%v has the times %v", row.group, c.times())
+			}
+		}
+	}
+}
+
+func TestTheTablesFitATerminal(t *testing.T) {
+	p := smallPlan()
+	p.Depth, p.Sizes, p.Count = 5, []int{20}, 8
+	text, err := measured(t, p, "").Text()
+	for _, line := range strings.Split(text, "\n") {
+		if utf8.RuneCountInString(line) > 100 || err != nil {
+			t.Errorf("%s %v", line, err)
+		}
+	}
+}
+
+func TestEveryStepIsCountedOnTheSameBoards(t *testing.T) {
+	p := smallPlan()
+	p.Count = 40 * exhaustiveBoards
+	r := measured(t, p, "")
+	cells := r.rows[0].cells
+	if naive, pruned := cells[r.stepNamed("naive")], cells[r.stepNamed("pruned")]; pruned.totalNodes == 0 || pruned.totalNodes > naive.totalNodes {
+		t.Errorf("naive has %d nodes, and pruned %d", naive.totalNodes, pruned.totalNodes)
+	}
+}
+
+func TestANoisyRunDrawsNoConclusion(t *testing.T) {
+	r := measured(t, smallPlan(), "")
+	for times, wantNoisy := range map[[5]float64]bool{{10, 10, 10, 11, 90}: false, {10, 11, 30, 80, 90}: true} {
+		for _, row := range r.rows {
+			for i := range row.cells {
+				row.cells[i].samples = nil
+				for _, nanoseconds := range times {
+					row.cells[i].samples = append(row.cells[i].samples, sample{1, nanoseconds})
+				}
+			}
+		}
+		if text := r.conclusions(); strings.Contains(text, "too noisy") != wantNoisy || strings.Contains(text, "times naive") == wantNoisy {
+			t.Errorf("for %v:\n%s", times, text)
+		}
 	}
 }

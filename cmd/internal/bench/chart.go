@@ -70,7 +70,7 @@ func logMean(times []float64) (sum float64) {
 }
 
 // lineColours are from Okabe and Ito's palette for colour-blind readers.
-var lineColours = []string{"#555555", "#d55e00", "#e69f00", "#cc79a7", "#56b4e9", "#0072b2", "#009e73"}
+var lineColours = []string{"#555555", "#d55e00", "#e69f00", "#cc79a7", "#56b4e9", "#0072b2", "#009e73", "#000000"}
 
 func (c *chart) svg() string {
 	const width, left, right, top, bottom, legend, lineHeight = 680, 70, 560, 44, 350, 416, 20
@@ -92,13 +92,13 @@ func (c *chart) svg() string {
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		"font-family=\"Helvetica, Arial, sans-serif\" font-size=\"14\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n", width, height)
 	text(left, 24, "start", "black", c.title)
-	text((left+right)/2, bottom+40, "y", "black", c.xName)
+	text((left+right)/2, bottom+40, "middle", "black", c.xName)
 	for log := low; log <= high; log++ {
 		fmt.Fprintf(&out, "<path d=\"M%d %dH%d\" stroke=\"#ddd\"/>\n", left, atY(log), right)
 		text(left-8, atY(log)+5, "end", "black", strings.NewReplacer(".00", "", ".0", "").Replace(duration(math.Pow(10, log))))
 	}
 	for _, x := range xs {
-		text(atX(x), bottom+20, "y", "black", fmt.Sprint(x))
+		text(atX(x), bottom+20, "middle", "black", fmt.Sprint(x))
 	}
 	for i, s := range c.steps {
 		colour, points, style := lineColours[i%len(lineColours)], "", ""

@@ -15,7 +15,8 @@ import (
 	"github.com/max2048/max2048/solver"
 )
 
-// exhaustiveBoards is how many boards of a row an exhaustive step is timed on.
+// exhaustiveBoards is how many boards of a row an exhaustive step is timed on, and every
+// step is counted on.
 const exhaustiveBoards = 8
 
 // Results holds one run's measurements.
@@ -35,7 +36,7 @@ type row struct {
 type cell struct {
 	samples               []sample
 	nodes, allocs         float64
-	totalNodes, totalHits int64 // of one pass over the row
+	totalNodes, totalHits int64 // of the row's first exhaustiveBoards
 }
 
 type sample struct {
@@ -59,6 +60,29 @@ func (c cell) time() float64 { return median(c.times()) }
 
 // spread is half the range of the samples, as a share of their median.
 func (c cell) spread() float64 { return (slices.Max(c.times()) - slices.Min(c.times())) / 2 / c.time() }
+
+// noiseLimit is the spread that the middle half of a time's samples may have. A few stray
+// samples outside it do not move a median.
+const noiseLimit = 0.2
+
+// isNoisy reports whether the median of the samples could well be off by over noiseLimit.
+func (c cell) isNoisy() bool {
+	sorted := slices.Sorted(slices.Values(c.times()))
+	outer := len(sorted) / 4
+	return (sorted[len(sorted)-1-outer]-sorted[outer])/2 > noiseLimit*c.time()
+}
+
+// noisyTimes counts the noisy times, and reports whether they are over one in ten.
+func (r *Results) noisyTimes() (count int, tooMany bool) {
+	for _, row := range r.rows {
+		for _, c := range row.cells {
+			if c.isNoisy() {
+				count++
+			}
+		}
+	}
+	return count, 10*count > len(r.rows)*len(r.steps)
+}
 
 // Prepare draws or reads the boards, and finds their answers.
 func (p Plan) Prepare(stdin io.Reader) (*Results, error) {
@@ -127,10 +151,17 @@ func (r *Results) sample(row row, s step, c *cell) error {
 		return nil
 	}
 	runtime.GC() // so that no step pays for another's garbage
-	if err := pass(boards[:1]); err != nil {
+	counted := boards[:min(len(boards), exhaustiveBoards)]
+	if len(c.samples) > 0 { // They have been counted, so one is enough to warm up.
+		counted = counted[:1]
+	}
+	if err := pass(counted); err != nil {
 		return err
 	}
-	nodes, hits = 0, 0
+	if len(c.samples) == 0 {
+		c.totalNodes, c.totalHits = nodes, hits
+	}
+	nodes = 0
 
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
@@ -141,19 +172,29 @@ func (r *Results) sample(row row, s step, c *cell) error {
 	perBoard := func(total int64) float64 { return float64(total) / float64(solved) }
 	c.samples = append(c.samples, sample{solved, perBoard(int64(elapsed))})
 	c.nodes, c.allocs = perBoard(nodes), perBoard(int64(after.Mallocs-before.Mallocs))
-	c.totalNodes, c.totalHits = nodes/int64(passes), hits/int64(passes)
 	return err
 }
 
-// repeat runs a pass until it has taken the time of a sample.
-func (p Plan) repeat(pass func() error) (passes int, elapsed time.Duration, err error) {
-	for start, batch := time.Now(), 1; err == nil && (passes == 0 || elapsed < p.Sample); elapsed = time.Since(start) {
-		for i := 0; i < batch && err == nil; i++ {
-			passes, err = passes+1, pass()
-		}
-		batch = 1 + passes/4 // so that tiny passes do not time the clock
+// now is the clock. Tests put a coarse one in its place.
+func (p Plan) now() time.Time {
+	if p.clock != nil {
+		return p.clock()
 	}
-	return passes, elapsed, err
+	return time.Now()
+}
+
+// repeat runs a pass until it has taken the time of a sample, and until the clock has
+// moved, which on Windows can take 16 ms. So no time is 0.
+func (p Plan) repeat(pass func() error) (passes int, elapsed time.Duration, err error) {
+	for start := p.now(); elapsed < max(p.Sample, 1); elapsed = p.now().Sub(start) {
+		for range 1 + passes/4 { // so that tiny passes do not time the clock
+			passes++
+			if err := pass(); err != nil {
+				return passes, elapsed, err
+			}
+		}
+	}
+	return passes, elapsed, nil
 }
 
 // readingCost returns the nanoseconds to read a uniform 20×20 board in the

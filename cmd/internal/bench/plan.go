@@ -34,6 +34,8 @@ type Plan struct {
 	Budget   time.Duration // for one deep board
 	Command  string        // that asked for all this
 	Progress *status.Line
+
+	clock func() time.Time // nil for the real one
 }
 
 // A group is the boards of one row of a report.
@@ -122,12 +124,12 @@ const naiveDepth = 6
 
 var (
 	naiveStep = step{
-		name: "naive", about: "baseline: all 4^depth lines, on a fresh [][]int a move", exhaustive: true, isBaseline: true,
+		name: "naive", about: "baseline: all 4^depth lines", exhaustive: true, isBaseline: true,
 		solve: func(grid [][]int, depth int) (solver.Result, error) {
 			return solver.Result{Tile: naive.Solve(grid, depth), Nodes: (4<<(2*depth) - 1) / 3}, nil
 		},
 	}
-	prunedStep = step{name: "pruned", about: "baseline: fixed arrays and the usual contest prunes", isBaseline: true, solve: solvePruned}
+	prunedStep = step{name: "pruned", about: "baseline: contest prunes", isBaseline: true, solve: solvePruned}
 )
 
 func searchStep(name, about string, opts solver.Options) step {
@@ -145,14 +147,18 @@ func (p Plan) steps() []step {
 	steps := []step{naiveStep, prunedStep}
 	for _, k := range slices.Backward(p.Kernels) {
 		if k != solver.Packed {
-			steps = append(steps, searchStep(string(k), "the same search on a vector kernel", solver.Options{Kernel: k}))
+			about := "on a vector kernel"
+			if k == solver.Planes {
+				about = "on bit planes, in plain Go"
+			}
+			steps = append(steps, searchStep(string(k), about, solver.Options{Kernel: k}))
 			continue
 		}
 		steps = append(steps,
-			searchStep("tables", "all lines, on packed words and tables", solver.Options{Kernel: k, NoBounds: true, NoMemo: true}),
-			searchStep("memo", "tables with the memo alone", solver.Options{Kernel: k, NoBounds: true}),
-			searchStep("bounds", "tables with our bounds alone", solver.Options{Kernel: k, NoMemo: true}),
-			searchStep("packed", "with both: the packed kernel as it ships", solver.Options{Kernel: k}))
+			searchStep("tables", "all lines, on nibbles", solver.Options{Kernel: k, NoBounds: true, NoMemo: true}),
+			searchStep("memo", "tables and the memo", solver.Options{Kernel: k, NoBounds: true}),
+			searchStep("bounds", "tables and our bounds", solver.Options{Kernel: k, NoMemo: true}),
+			searchStep("packed", "with both, as it ships", solver.Options{Kernel: k}))
 	}
 	return slices.DeleteFunc(steps, func(s step) bool { return (s.exhaustive || s.isBaseline) && p.Depth > naiveDepth })
 }

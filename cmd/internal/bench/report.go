@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/max2048/max2048/solver"
 )
 
 // table writes Markdown that is also lined up for a terminal. The first
@@ -31,7 +33,8 @@ func table(textColumns int, rows [][]string) string {
 				rule.WriteString("|" + strings.Repeat("-", widths[i]+1) + end)
 			}
 		}
-		if out.WriteString("|\n"); r == 0 {
+		out.WriteString("|\n")
+		if r == 0 {
 			out.WriteString(rule.String() + "|\n")
 		}
 	}
@@ -69,11 +72,12 @@ func twoDigits(value float64) string {
 func (r row) speedUp(step, than int) float64 { return r.cells[than].time() / r.cells[step].time() }
 
 // yardsticks lists the steps that the others are compared with: the baselines, or
-// else the first.
-func (r *Results) yardsticks() []int {
-	steps := []int{0}
-	for len(steps) < len(r.steps) && r.steps[len(steps)].isBaseline {
-		steps = append(steps, len(steps))
+// else the first, if there is another.
+func (r *Results) yardsticks() (steps []int) {
+	for i, s := range r.steps {
+		if s.isBaseline || (i == 0 && len(r.steps) > 1) {
+			steps = append(steps, i)
+		}
 	}
 	return steps
 }
@@ -82,30 +86,37 @@ func (r *Results) stepNamed(name string) int {
 	return slices.IndexFunc(r.steps, func(s step) bool { return s.name == name })
 }
 
+// rowTable has the times of the baselines and the kernels.
 func (r *Results) rowTable() string {
-	last := len(r.steps) - 1
-	head := []string{"boards"}
-	for _, s := range r.steps {
-		head = append(head, s.name)
+	last, yardsticks := len(r.steps)-1, r.yardsticks()
+	type column struct {
+		head string
+		text func(row) string
 	}
-	head = append(head, "spread", "nodes", "allocs")
-	for _, than := range r.yardsticks() {
-		head = append(head, "× "+r.steps[than].name)
+	columns := []column{{"boards", row.String}}
+	for i, s := range r.steps {
+		if s.isBaseline || s.isKernel {
+			columns = append(columns, column{s.name, func(row row) string { return duration(row.cells[i].time()) }})
+		}
 	}
-	rows := [][]string{head}
-	for _, row := range r.rows {
-		line, c, spread := []string{row.String()}, row.cells[last], "n/a"
-		for _, c := range row.cells {
-			line = append(line, duration(c.time()))
+	if r.plan.Repeats > 1 {
+		columns = append(columns, column{"spread", func(row row) string { return fmt.Sprintf("±%.0f%%", 100*row.cells[last].spread()) }})
+	}
+	columns = append(columns, column{"nodes", func(row row) string { return number(row.cells[last].nodes) }})
+	if slices.ContainsFunc(r.rows, func(row row) bool { return row.cells[last].allocs >= 0.5 }) {
+		columns = append(columns, column{"allocs", func(row row) string { return number(row.cells[last].allocs) }})
+	}
+	if len(yardsticks) > 0 {
+		than := yardsticks[len(yardsticks)-1]
+		columns = append(columns, column{"× " + r.steps[than].name, func(row row) string { return number(row.speedUp(last, than)) }})
+	}
+
+	rows := make([][]string, 1+len(r.rows))
+	for _, c := range columns {
+		rows[0] = append(rows[0], c.head)
+		for i, row := range r.rows {
+			rows[1+i] = append(rows[1+i], c.text(row))
 		}
-		if len(c.samples) > 1 {
-			spread = fmt.Sprintf("±%.0f%%", 100*c.spread())
-		}
-		line = append(line, spread, number(c.nodes), number(c.allocs))
-		for _, than := range r.yardsticks() {
-			line = append(line, number(row.speedUp(last, than)))
-		}
-		rows = append(rows, line)
 	}
 	return table(1, rows) + fmt.Sprintf("Times are per board, at depth %d. The columns after them are for %s.\n\n", r.plan.Depth, r.steps[last].name)
 }
@@ -114,34 +125,45 @@ func (r *Results) rowTable() string {
 func (r *Results) summary(step, than int) (mean float64, worst row) {
 	worst = r.rows[0]
 	for _, row := range r.rows {
-		if mean += math.Log(row.speedUp(step, than)); row.speedUp(step, than) < worst.speedUp(step, than) {
+		mean += math.Log(row.speedUp(step, than))
+		if row.speedUp(step, than) < worst.speedUp(step, than) {
 			worst = row
 		}
 	}
 	return math.Exp(mean / float64(len(r.rows))), worst
 }
 
+// stepTable says what each idea buys.
 func (r *Results) stepTable() string {
+	nodes, hits := make([]int64, len(r.steps)), make([]int64, len(r.steps))
+	for _, row := range r.rows {
+		for i, c := range row.cells {
+			nodes[i] += c.totalNodes
+			hits[i] += c.totalHits
+		}
+	}
+	anyHit := slices.Max(hits) > 0
+
 	head := []string{"step", "what it is"}
 	for _, than := range r.yardsticks() {
 		head = append(head, "mean × "+r.steps[than].name)
 	}
-	rows := [][]string{append(head, "memo hits", "node signature")}
+	head = append(head, "node signature")
+	if anyHit {
+		head = append(head, "memo hits")
+	}
+	rows := [][]string{head}
 	for i, s := range r.steps {
-		line := []string{s.name, s.about}
+		texts := []string{s.name, s.about}
 		for _, than := range r.yardsticks() {
 			mean, _ := r.summary(i, than)
-			line = append(line, number(mean))
+			texts = append(texts, number(mean))
 		}
-		var hits, nodes int64
-		for _, row := range r.rows {
-			hits, nodes = hits+row.cells[i].totalHits, nodes+row.cells[i].totalNodes
-		}
-		rows = append(rows, append(line, fmt.Sprint(hits), fmt.Sprint(nodes)))
+		texts = append(texts, fmt.Sprint(nodes[i]), fmt.Sprint(hits[i]))
+		rows = append(rows, texts[:len(head)])
 	}
-	return table(2, rows) + "The last two columns add up the boards that a step is timed on. A memo hit spares a search. " +
-		"A node is a board that was built or probed, and their number is a signature: it is the same on every run and CPU, " +
-		"so a change in it means that the search has changed.\n\n"
+	return table(2, rows) + fmt.Sprintf("Every step is counted on the same boards, the first %d of each row. A node is a board that was built\n"+
+		"or probed. Their number is the same on every run and CPU, and changes only when the search does.\n\n", exhaustiveBoards)
 }
 
 // memoVerdict says what the memo buys in this run, if that measured it.
@@ -159,23 +181,45 @@ func (r *Results) memoVerdict() (text string) {
 	return text
 }
 
-// Text is the report without its header, method and charts.
-func (r *Results) Text() (string, error) {
-	reading, solving, err := r.plan.readingCost()
-	if err != nil {
-		return "", err
+// conclusions sums up each kernel and the memo, unless the times cannot bear that.
+func (r *Results) conclusions() string {
+	if count, tooMany := r.noisyTimes(); tooMany {
+		return fmt.Sprintf("- **This run is too noisy to trust:** %d of its %d times are uncertain by over %.0f%%.\n"+
+			"  Run it again on an idle machine, or with more -repeats.\n", count, len(r.rows)*len(r.steps), 100*noiseLimit)
 	}
-	text := r.rowTable() + r.stepTable() + r.memoVerdict() +
-		fmt.Sprintf("A uniform 20×20 board takes %s to read, and %s to solve at depth 5.\n\n", duration(reading), duration(solving))
+	text := r.memoVerdict()
 	for i, s := range slices.Backward(r.steps) {
 		for _, than := range slices.Backward(r.yardsticks()) {
-			if mean, worst := r.summary(i, than); s.isKernel && i != than {
-				text += fmt.Sprintf("- **%s: %s times %s** over %d rows, and %s times on the worst, %v.\n",
-					s.name, twoDigits(mean), r.steps[than].name, len(r.rows), twoDigits(worst.speedUp(i, than)), worst.group)
+			if !s.isKernel || i == than {
+				continue
 			}
+			mean, worst := r.summary(i, than)
+			text += fmt.Sprintf("- **%s: %s times %s**", s.name, twoDigits(mean), r.steps[than].name)
+			if len(r.rows) > 1 {
+				text += fmt.Sprintf(" over %d rows, and %s times on the worst, %v", len(r.rows), twoDigits(worst.speedUp(i, than)), worst.group)
+			}
+			text += ".\n"
 		}
 	}
-	return text + fmt.Sprintf("- Every timed answer agreed with %s.\n", r.plan.reference().name), nil
+	for _, row := range r.rows {
+		if row.cells[len(r.steps)-1].isNoisy() {
+			text += fmt.Sprintf("- The row %v is too noisy to trust.\n", row.group)
+		}
+	}
+	return text
+}
+
+// Text is the report without its header, method and charts.
+func (r *Results) Text() (string, error) {
+	text := r.rowTable() + r.stepTable()
+	if r.plan.Depth == 5 && len(r.plan.Files) == 0 && slices.Contains(r.plan.Sizes, solver.MaxSize) {
+		reading, solving, err := r.plan.readingCost()
+		if err != nil {
+			return "", err
+		}
+		text += fmt.Sprintf("A uniform 20×20 board takes %s to read, and %s to solve with %s.\n\n", duration(reading), duration(solving), solver.Kernels()[0])
+	}
+	return text + r.conclusions() + fmt.Sprintf("- Every timed answer agreed with %s.\n", r.plan.reference().name), nil
 }
 
 func (r *Results) method() string {

@@ -9,8 +9,16 @@ import (
 )
 
 // CheckKeys requires different keys for boards that differ as little as can be: two
-// tiles, of which one is in the corner, as they are and after a move on each axis.
+// tiles, of which one is in the corner, as they are and after a move on each axis. The
+// other is any tile that sets one bit of a cell, or is 15 or 16 exponents above another.
 func CheckKeys(t *testing.T, k kernel.Kernel, n int) {
+	// Only boards that a kernel holds in one form can meet in a search. A third tile of
+	// 2^20 keeps it to the form for the widest span.
+	checkKeys(t, k, n, 0, []int{2, 4, 16, 256})
+	checkKeys(t, k, n, 1<<20, []int{4, 4 << 15, 4 << 16})
+}
+
+func checkKeys(t *testing.T, k kernel.Kernel, n, third int, tiles []int) {
 	boards := map[string]string{} // by key
 	check := func(level int, slots kernel.Slots) {
 		for ; slots != 0; slots = slots.Rest() {
@@ -21,14 +29,19 @@ func CheckKeys(t *testing.T, k kernel.Kernel, n int) {
 			boards[fmt.Sprint(key)] = board
 		}
 	}
-	for cell := range n * n {
-		grid := family.Fill(n, func(int, int) int { return 0 })
-		grid[0][0], grid[cell/n][cell%n] = 2, 4
-		k.Load(grid, Summary(grid), 1)
-		check(0, kernel.RootSlots)
-		for slots := k.Start(-2, 0).Open; slots != 0; slots = slots.Rest() {
-			k.Expand(0, slots)
-			check(1, kernel.AllSlots)
+	for cell := 1; cell < n*n-1; cell++ {
+		for _, tile := range tiles {
+			if tile != tiles[0] && cell > n { // One row is enough to tell tiles apart.
+				break
+			}
+			grid := family.Fill(n, func(int, int) int { return 0 })
+			grid[0][0], grid[cell/n][cell%n], grid[n-1][n-1] = 2, tile, third
+			k.Load(grid, Summary(grid), 1)
+			check(0, kernel.RootSlots)
+			for slots := k.Start(-2, 0).Open; slots != 0; slots = slots.Rest() {
+				k.Expand(0, slots)
+				check(1, kernel.AllSlots)
+			}
 		}
 	}
 }

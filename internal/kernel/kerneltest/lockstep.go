@@ -50,8 +50,8 @@ func (k *Lockstep) Start(floor puzzle.Exponent, spare int32) *kernel.Node {
 // Expand implements kernel.Kernel.
 func (k *Lockstep) Expand(level int, slots kernel.Slots) *kernel.Node {
 	k.got, k.want = k.Kernel.Expand(level, slots), k.plain.Expand(level, slots)
-	if k.got.Largest != k.want.Largest || k.got.Ahead < k.want.Largest || k.got.Ahead > k.want.Ahead {
-		k.T.Fatalf("%v gives %+v, want %+v, with Ahead no higher", k.plain.Grid(level, slots.First()), *k.got, *k.want)
+	if k.got.Largest != k.want.Largest || k.got.Foreseen < k.want.Largest || k.got.Foreseen > k.want.Foreseen {
+		k.T.Fatalf("%v gives %+v, want %+v, with Foreseen no higher", k.plain.Grid(level, slots.First()), *k.got, *k.want)
 	}
 	k.compare(level+1, kernel.AllSlots)
 	return k.got

@@ -13,7 +13,7 @@ import (
 // Depth is the depth to which Walk loads a grid.
 const Depth = 4
 
-// Summary returns a grid's.
+// Summary summarizes a grid in plain Go.
 func Summary(grid [][]int) kernel.Summary {
 	seen, sum := kernel.Summarize(grid)
 	return kernel.Summary{Seen: seen, Sum: sum}
@@ -62,8 +62,16 @@ func Walk(t *rapid.T, tested kernel.Kernel, summarize kernel.Summarizer, grid []
 			slots |= slot.Alone().If(boards.Has(slot) && rapid.Bool().Draw(t, "open"))
 		}
 		slots = cmp.Or(slots, kernel.NearAlong.Alone())
-		k.Probe(level, slots)
-		k.Outline(level, slots, largest, new([2]kernel.Outline))
-		largest, boards = k.Expand(level, slots).Largest, kernel.AllSlots
+		// A kernel may work on a second slot beside the first, so go through several as a search does.
+		marked := largest
+		for more := true; more && slots != 0; slots = slots.Rest() {
+			if rapid.Bool().Draw(t, "look first") {
+				k.Probe(level, slots)
+				k.Outline(level, slots, marked, new([2]kernel.Outline))
+			}
+			largest = k.Expand(level, slots).Largest
+			more = rapid.Bool().Draw(t, "the next slot too")
+		}
+		boards = kernel.AllSlots
 	}
 }

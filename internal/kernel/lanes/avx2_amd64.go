@@ -41,27 +41,43 @@ type avx2Kernel struct{ Stack }
 
 func (k *avx2Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 	next := k.Next(level)
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	next.Ready = 0
+	if slots == l.Ready {
+		k.TakeSecond(level)
+		return next
+	}
+	switch shape {
 	case 0:
-		avx2Expand4x4(l, slots)
+		l.Ready = slots.Rest()
+		avx2ExpandTwo4x4(l, slots)
 	case 1:
-		avx2Expand4x5(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo4x5(l, slots)
 	case 2:
-		avx2Expand4x6(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo4x6(l, slots)
 	case 3:
-		avx2Expand4x8(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo4x8(l, slots)
 	case 4:
-		avx2Expand5x4(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo5x4(l, slots)
 	case 5:
-		avx2Expand5x5(l, slots)
+		l.Ready = slots.Rest()
+		avx2ExpandTwo5x5(l, slots)
 	case 6:
-		avx2Expand6x4(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo6x4(l, slots)
 	case 7:
-		avx2Expand6x6(l, slots)
+		l.Ready = slots.Rest()
+		avx2ExpandTwo6x6(l, slots)
 	case 8:
-		avx2Expand8x4(l, slots)
+		l.Ready = Beside(l, slots)
+		avx2ExpandTwo8x4(l, slots)
 	case 9:
-		avx2Expand8x8(l, slots)
+		l.Ready = slots.Rest()
+		avx2ExpandTwo8x8(l, slots)
 	case 10:
 		avx2Expand8x10(l, slots)
 	case 11:
@@ -114,7 +130,8 @@ func (k *avx2Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 
 func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	var spares uint64
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	switch shape {
 	case 0:
 		spares = avx2Probe4x4(l, slots)
 	case 1:
@@ -144,6 +161,10 @@ func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 13:
 		spares = avx2Probe8x16(l, slots)
 	case 14:
+		if IsBare(l, level, slots) {
+			spares = avx2Probe8x16(l, slots)
+			break
+		}
 		spares = avx2Probe8x20(l, slots)
 	case 15:
 		spares = avx2Probe10x8(l, slots)
@@ -158,6 +179,10 @@ func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 20:
 		spares = avx2Probe12x16(l, slots)
 	case 21:
+		if IsBare(l, level, slots) {
+			spares = avx2Probe12x16(l, slots)
+			break
+		}
 		spares = avx2Probe12x20(l, slots)
 	case 22:
 		spares = avx2Probe14x8(l, slots)
@@ -172,6 +197,10 @@ func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 27:
 		spares = avx2Probe16x16(l, slots)
 	case 28:
+		if IsBare(l, level, slots) {
+			spares = avx2Probe16x16(l, slots)
+			break
+		}
 		spares = avx2Probe16x20(l, slots)
 	case 29:
 		spares = avx2Probe20x8(l, slots)
@@ -180,13 +209,18 @@ func (k *avx2Kernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 31:
 		spares = avx2Probe20x16(l, slots)
 	case 32:
+		if IsBare(l, level, slots) {
+			spares = avx2Probe20x16(l, slots)
+			break
+		}
 		spares = avx2Probe20x20(l, slots)
 	}
 	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
 }
 
 func (k *avx2Kernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	switch shape {
 	case 0:
 		avx2Outline4x8(l, into, slots, int8(marked))
 	case 1:
@@ -317,29 +351,29 @@ func avx2Summarize19x19(grid [][]int) (seen uint64, sum int)
 func avx2Load19x19(level *layout.Level, grid [][]int)
 func avx2Summarize20x20(grid [][]int) (seen uint64, sum int)
 func avx2Load20x20(level *layout.Level, grid [][]int)
-func avx2Expand4x4(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo4x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline4x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
-func avx2Expand4x5(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo4x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
-func avx2Expand4x6(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo4x6(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x6(level *layout.Level, slots kernel.Slots) (spares uint64)
-func avx2Expand4x8(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo4x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x8(level *layout.Level, slots kernel.Slots) (spares uint64)
-func avx2Expand5x4(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo5x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline5x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
-func avx2Expand5x5(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo5x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
-func avx2Expand6x4(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo6x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline6x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
-func avx2Expand6x6(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo6x6(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
-func avx2Expand8x4(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo8x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline8x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
-func avx2Expand8x8(level *layout.Level, slots kernel.Slots)
+func avx2ExpandTwo8x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Expand8x10(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)

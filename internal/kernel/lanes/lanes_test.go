@@ -78,13 +78,13 @@ func TestEveryExtentMatchesThePlainKernel(t *testing.T) {
 	})
 }
 
-func TestSmallBoardsSeeTheTileAhead(t *testing.T) {
+func TestSmallBoardsForeseeTheNextTile(t *testing.T) {
 	forEachSize(t, 8, func(t *testing.T, _ *Backend, k kernel.Kernel, n int) {
 		testboards.Check(t, 60, func(t *rapid.T) {
 			grid := testboards.Grid(n, 0, 20).Draw(t, "grid")
 			grid[0][0] = max(grid[0][0], 1)
 			want := max(naive.Solve(naive.Move(grid, naive.Left), 1), naive.Solve(naive.Move(grid, naive.Right), 1))
-			if got := afterFirstMove(k, grid).Ahead.Tile(); got != want {
+			if got := afterFirstMove(k, grid).Foreseen.Tile(); got != want {
 				t.Fatalf("got %d, want %d", got, want)
 			}
 		})

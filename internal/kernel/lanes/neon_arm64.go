@@ -41,7 +41,8 @@ type neonKernel struct{ Stack }
 
 func (k *neonKernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 	next := k.Next(level)
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	switch shape {
 	case 0:
 		neonExpand4x4(l, slots)
 	case 1:
@@ -114,7 +115,8 @@ func (k *neonKernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 
 func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	var spares uint64
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	switch shape {
 	case 0:
 		spares = neonProbe4x4(l, slots)
 	case 1:
@@ -144,6 +146,10 @@ func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 13:
 		spares = neonProbe8x16(l, slots)
 	case 14:
+		if IsBare(l, level, slots) {
+			spares = neonProbe8x16(l, slots)
+			break
+		}
 		spares = neonProbe8x20(l, slots)
 	case 15:
 		spares = neonProbe10x8(l, slots)
@@ -158,6 +164,10 @@ func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 20:
 		spares = neonProbe12x16(l, slots)
 	case 21:
+		if IsBare(l, level, slots) {
+			spares = neonProbe12x16(l, slots)
+			break
+		}
 		spares = neonProbe12x20(l, slots)
 	case 22:
 		spares = neonProbe14x8(l, slots)
@@ -172,6 +182,10 @@ func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 27:
 		spares = neonProbe16x16(l, slots)
 	case 28:
+		if IsBare(l, level, slots) {
+			spares = neonProbe16x16(l, slots)
+			break
+		}
 		spares = neonProbe16x20(l, slots)
 	case 29:
 		spares = neonProbe20x8(l, slots)
@@ -180,13 +194,18 @@ func (k *neonKernel) Probe(level int, slots kernel.Slots) kernel.Probed {
 	case 31:
 		spares = neonProbe20x16(l, slots)
 	case 32:
+		if IsBare(l, level, slots) {
+			spares = neonProbe20x16(l, slots)
+			break
+		}
 		spares = neonProbe20x20(l, slots)
 	}
 	return kernel.Probed{First: int32(spares), Second: int32(spares >> 32)}
 }
 
 func (k *neonKernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, into *[2]kernel.Outline) int {
-	switch l, shape := k.Enter(level, slots); shape {
+	l, shape := k.Enter(level, slots)
+	switch shape {
 	case 0:
 		neonOutline4x8(l, into, slots, int8(marked))
 	case 1:

@@ -47,16 +47,18 @@ var extents = [...][2]uint8{
 
 // If this does not compile, layout.Level has changed: run go generate ./...
 func _(l *layout.Level) {
-	var _ [20]byte = [unsafe.Offsetof(l.Ahead)]byte{}
 	var _ [28]byte = [unsafe.Offsetof(l.Floor)]byte{}
+	var _ [20]byte = [unsafe.Offsetof(l.Foreseen)]byte{}
+	var _ [44]byte = [unsafe.Offsetof(l.Fringe)]byte{}
 	var _ [16]byte = [unsafe.Offsetof(l.Largest)]byte{}
 	var _ [24]byte = [unsafe.Offsetof(l.Open)]byte{}
-	var _ [32]byte = [unsafe.Offsetof(l.Places)]byte{}
-	var _ [36]byte = [unsafe.Offsetof(l.Shapes)]byte{}
+	var _ [36]byte = [unsafe.Offsetof(l.Places)]byte{}
+	var _ [1984]byte = [unsafe.Offsetof(l.Second)]byte{}
+	var _ [40]byte = [unsafe.Offsetof(l.Shapes)]byte{}
 	var _ [0]byte = [unsafe.Offsetof(l.Spare)]byte{}
 	var _ [64]byte = [unsafe.Offsetof(l.Strip0)]byte{}
 	var _ [1344]byte = [unsafe.Offsetof(l.Strip1)]byte{}
 	var _ [64]byte = [unsafe.Sizeof(l.Strip0[0])]byte{}
 	var _ [32]byte = [unsafe.Sizeof(l.Strip1[0])]byte{}
-	var _ [1984]byte = [unsafe.Sizeof(*l)]byte{}
+	var _ [2048]byte = [unsafe.Sizeof(*l)]byte{}
 }

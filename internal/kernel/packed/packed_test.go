@@ -29,8 +29,9 @@ func TestJudgeBoardsStayInNibbles(t *testing.T) {
 	k := &Kernel{}
 	for n := 1; n <= puzzle.MaxSize; n++ {
 		heaviest := family.Fill(n, func(int, int) int { return family.LargestExponent })
-		if k.Load(heaviest, kerneltest.Summary(heaviest), 5); (k.boards == &k.nibbles) != (n <= 16) {
-			t.Errorf("N = %d: the boards are %T", n, k.boards)
+		k.Load(heaviest, kerneltest.Summary(heaviest), 5)
+		if (k.Kernel == &k.nibbles) != (n <= 16) {
+			t.Errorf("N = %d: the boards are %T", n, k.Kernel)
 		}
 	}
 }

@@ -104,7 +104,7 @@ func (l *level) child(slot kernel.Slot) level {
 	near, far := naive.Move(board, naive.Left), naive.Move(naive.Mirror(board), naive.Left)
 	next := level{boards: [4][][]int{naive.Transpose(near), naive.Transpose(far), near, far}}
 	next.Largest = puzzle.ExponentOf(naive.Largest(near))
-	next.Ahead = puzzle.ExponentOf(max(naive.Solve(near, 1), naive.Solve(far, 1)))
+	next.Foreseen = puzzle.ExponentOf(max(naive.Solve(near, 1), naive.Solve(far, 1)))
 
 	sameOrder := slices.EqualFunc(near, naive.Mirror(far), func(a, b []int) bool { return slices.Equal(tilesOf(a), tilesOf(b)) })
 	mergesAgain := !same(near, naive.Move(near, naive.Left))

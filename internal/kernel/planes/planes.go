@@ -1,0 +1,34 @@
+// Package planes is the fastest kernel in plain Go. It keeps each bit of a cell in a word
+// of its own, a plane, so that one operation serves 64 cells. Every slot slides upwards.
+//
+// It has two forms, to keep the words full. Up to 8×8 a word covers a whole board: that is
+// square, whose moves are in block.go. Above, a word covers one row of several boards: that
+// is wide, whose moves are in sheet.go. docs/design.md takes one column through the first.
+package planes
+
+import "github.com/max2048/max2048/internal/kernel"
+
+// Kernel implements kernel.Kernel. Its zero value is ready to use.
+type Kernel struct {
+	kernel.Kernel // Load chooses one of the next two.
+	square        square
+	wide          wide
+}
+
+// Load implements kernel.Kernel. Only the wide form has a fifth plane.
+func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
+	if len(grid) <= blockSize && summary.Span(depth) <= fourPlaneSpan {
+		k.Kernel = &k.square
+		k.square.Load(grid, summary, depth)
+	} else {
+		k.Kernel = &k.wide
+		k.wide.Load(grid, summary, depth)
+	}
+}
+
+// closedSlots applies the rules to a node. Each argument marks where on its boards a thing
+// is so. It does not look for alike boards.
+func closedSlots(nearChanges, farChanges, oddRuns, equalNeighbours uint64) kernel.Slots {
+	sameOrder := oddRuns == 0
+	return kernel.IdleMove(nearChanges == 0, farChanges == 0) | kernel.Twins(sameOrder) | kernel.QuietTwins(sameOrder, equalNeighbours != 0)
+}
