@@ -27,6 +27,23 @@ var (
 	ErrMove  = errors.New("no move")
 )
 
+// A CellError reports a cell that cannot be a tile of its board. It wraps ErrTile.
+type CellError struct {
+	Row, Column int // These are indices into the grid; the message counts from 1.
+	Value       int
+}
+
+func (e *CellError) Error() string {
+	cause := "is neither 0 nor a power of two"
+	if isTile(e.Value) {
+		cause = "brings the sum of the tiles to 2^31"
+	}
+	return fmt.Sprintf("%v: row %d, column %d: %d %s", ErrTile, e.Row+1, e.Column+1, e.Value, cause)
+}
+
+// Unwrap returns ErrTile.
+func (e *CellError) Unwrap() error { return ErrTile }
+
 // A Board is an immutable square of tiles. Two boards are == just if they have
 // the same size and tiles, so a Board can be a map key. The zero Board has no cells.
 type Board form.Board
@@ -35,7 +52,7 @@ func (b *Board) packed() *form.Board { return (*form.Board)(b) }
 
 // FromGrid makes a board from N rows of N cells. A cell is 0 if it is empty, or
 // a power of two from 1. The tiles must add up to less than 2^31, so that no
-// move can overflow an int.
+// move can overflow an int. For a bad cell, the error is a *CellError.
 func FromGrid(grid [][]int) (Board, error) {
 	if len(grid) < 1 || len(grid) > MaxSize {
 		return Board{}, fmt.Errorf("%w: it has %d rows, but N is from 1 to %d", ErrShape, len(grid), MaxSize)
@@ -47,7 +64,7 @@ func FromGrid(grid [][]int) (Board, error) {
 		}
 		for column, tile := range tiles {
 			if !fits(tile, sum) {
-				return Board{}, tileError(row, column, tile)
+				return Board{}, &CellError{Row: row, Column: column, Value: tile}
 			}
 			sum += tile
 		}
@@ -59,14 +76,6 @@ func isTile(cell int) bool { return cell >= 0 && cell&(cell-1) == 0 }
 
 // fits reports whether a cell may join tiles that have some sum.
 func fits(cell, sum int) bool { return isTile(cell) && cell <= math.MaxInt32-sum }
-
-func tileError(row, column, cell int) error {
-	cause := "is neither 0 nor a power of two"
-	if isTile(cell) {
-		cause = "brings the sum of the tiles to 2^31"
-	}
-	return fmt.Errorf("%w: row %d, column %d: %d %s", ErrTile, row+1, column+1, cell, cause)
-}
 
 // Size returns the number of rows, and of columns.
 func (b Board) Size() int { return b.packed().Size() }
@@ -92,7 +101,7 @@ func (b Board) With(row, column, tile int) (Board, error) {
 		return Board{}, fmt.Errorf("%w: row %d, column %d is outside it, as N is %d", ErrShape, row+1, column+1, b.Size())
 	}
 	if !fits(tile, b.packed().Sum()-b.packed().Tile(row, column)) {
-		return Board{}, tileError(row, column, tile)
+		return Board{}, &CellError{Row: row, Column: column, Value: tile}
 	}
 	b.packed().Set(row, column, tile)
 	return b, nil

@@ -1,6 +1,7 @@
 package bitboard
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -93,12 +94,18 @@ func (l Line) MarshalJSON() ([]byte, error) {
 	return json.Marshal(l.names())
 }
 
-// UnmarshalJSON reads a string or a list of strings as ParseLine does. After an error,
-// or for null, the line is as it was.
+// UnmarshalJSON reads a string or a list of strings as ParseLine does. It also reads the
+// base64 in which encoding/json stores a []Direction. After an error, or for null, the line
+// is as it was.
 func (l *Line) UnmarshalJSON(data []byte) error {
 	words := make([]string, 1)
+	var stored []Direction
 	switch {
 	case string(data) == "null":
+		return nil
+	case bytes.HasPrefix(data, []byte(`"A`)) && json.Unmarshal(data, &stored) == nil && Line(stored).check() == nil:
+		// Directions in base64 always start with A, and no spelling of a move does.
+		*l = stored
 		return nil
 	case json.Unmarshal(data, &words[0]) == nil:
 	case json.Unmarshal(data, &words) != nil || slices.Contains(words, ""):

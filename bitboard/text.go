@@ -18,7 +18,8 @@ func (b Board) format(width int, empty string) string {
 	for _, row := range b.Grid() {
 		cells := make([]string, len(row))
 		for i, tile := range row {
-			if cells[i] = fmt.Sprintf("%*d", width, tile); tile == 0 {
+			cells[i] = fmt.Sprintf("%*d", width, tile)
+			if tile == 0 {
 				cells[i] = fmt.Sprintf("%*s", width, empty)
 			}
 		}

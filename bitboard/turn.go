@@ -27,9 +27,9 @@ type Cell struct{ Row, Column int }
 // Play is Move with an account of it, for a score or an animation. It allocates.
 func (b Board) Play(d Direction) Turn {
 	turn, n := Turn{Board: b.Move(d)}, b.Size()
-	first, step, lineStep := form.Lines(n, uint8(d))
+	first, step, laneStride := form.Lanes(n, uint8(d))
 	cellAt := func(line, k int) Cell {
-		at := first + line*lineStep + k*step
+		at := first + line*laneStride + k*step
 		return Cell{at / n, at % n}
 	}
 	for line := range n {

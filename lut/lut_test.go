@@ -13,7 +13,8 @@ import (
 func slide(cells uint32) (slid uint32) {
 	grid := [][]int{make([]int, 5), make([]int, 5), make([]int, 5), make([]int, 5), make([]int, 5)}
 	for i := range 5 {
-		if grid[0][i] = 1 << (cells >> (4 * i) & 15) &^ 1; grid[0][i] == 1<<15 {
+		grid[0][i] = 1 << (cells >> (4 * i) & 15) &^ 1
+		if grid[0][i] == 1<<15 {
 			grid[0][i] += 1 + i
 		}
 	}

@@ -7,12 +7,14 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/search"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -47,7 +49,8 @@ func TestAnEndlessBatchReadsLittleAheadAndEndsWithItsLoop(t *testing.T) {
 	const taken = 50_000
 	solved := 0
 	for _, err := range SolveAll(context.Background(), endless, 5, Options{Threads: 2}) {
-		if solved++; solved == taken || err != nil {
+		solved++
+		if solved == taken || err != nil {
 			break
 		}
 		runtime.Gosched() // which lets the reader get ahead
@@ -67,7 +70,8 @@ func TestAResultDoesNotWaitForLaterBoards(t *testing.T) {
 	}
 	count := 0
 	for solved, err := range SolveAll(context.Background(), boards, 5, Options{}) {
-		if count++; count == 3 || solved.Tile != 8 || err != nil {
+		count++
+		if count == 3 || solved.Tile != 8 || err != nil {
 			break // with the iterator blocked
 		}
 		next <- true
@@ -83,14 +87,91 @@ func TestACancelledBatchEndsWithTheError(t *testing.T) {
 	defer cancel()
 	var last error
 	for solved, err := range SolveAll(ctx, slices.Values([]bitboard.Board{easy, hopeless, hopeless}), 28, Options{}) {
-		if cancel(); solved.Exact != (solved.Board == easy) || solved.Exact != (err == nil) {
+		cancel()
+		if solved.Exact != (solved.Board == easy) || solved.Exact != (err == nil) {
 			t.Errorf("%+v, %v", solved.Result, err)
 		}
 		last = err
 	}
-	for _, err := range SolveAll(ctx, nil, 5, Options{}) {
-		if !errors.Is(last, context.Canceled) || !errors.Is(err, ErrOption) {
-			t.Errorf("the last error is %v, and that for no iterator %v", last, err)
+	if !errors.Is(last, context.Canceled) {
+		t.Errorf("the last error is %v", last)
+	}
+}
+
+func TestANilIteratorIsAnError(t *testing.T) {
+	var errs []error
+	for _, err := range SolveAll(context.Background(), nil, 5, Options{}) {
+		errs = append(errs, err)
+	}
+	if len(errs) != 1 || !errors.Is(errs[0], ErrOption) {
+		t.Error(errs)
+	}
+}
+
+func TestACancelledBatchYieldsEveryBoardThatItTook(t *testing.T) {
+	board := boardOf(t, testboards.Parse("2 2 / 4 0"))
+	for _, depth := range []int{5, quickDepth + 1} {
+		ctx, cancel := context.WithCancel(context.Background())
+		taken, yielded := 0, 0
+		endless := func(yield func(bitboard.Board) bool) {
+			for more := true; more; more = yield(board) {
+				taken++
+			}
 		}
+		for solved := range SolveAll(ctx, endless, depth, Options{}) {
+			cancel()
+			if solved.Board == board {
+				yielded++
+			}
+		}
+		cancel()
+		if yielded == 0 || yielded != taken {
+			t.Errorf("%d boards were taken, and %d yielded", taken, yielded)
+		}
+	}
+}
+
+func TestTheEndOfAnIteratorReachesTheCaller(t *testing.T) {
+	board := boardOf(t, testboards.Parse("2 2 / 4 0"))
+	for want, end := range map[any]func(){"boom": func() { panic("boom") }, nil: runtime.Goexit} {
+		results, hasReturned, recovered := 0, false, make(chan any)
+		go func() {
+			defer func() { recovered <- recover() }()
+			boards := func(yield func(bitboard.Board) bool) {
+				yield(board)
+				end()
+			}
+			for range SolveAll(context.Background(), boards, 5, Options{}) {
+				results++
+			}
+			hasReturned = true
+		}()
+		if got := <-recovered; got != want || results != 1 || hasReturned {
+			t.Errorf("recovered %v after %d results, want %v", got, results, want)
+		}
+	}
+}
+
+// The second board's search is seen to start while the first, which never ends, is at work.
+func TestABatchHasAWorkerForEachCore(t *testing.T) {
+	hopeless := boardOf(t, family.Random[0].Take(20, 2, 1)[1])
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	want, searching := min(search.Cores(), 3), 0
+	boards := func(yield func(bitboard.Board) bool) {
+		for range want {
+			yield(hopeless)
+		}
+		for tries := 0; tries < 1000 && searching < want; tries++ {
+			time.Sleep(10 * time.Millisecond)
+			searching = goroutinesIn("search.(*Job).Solve(")
+		}
+		cancel()
+	}
+	for range SolveAll(ctx, boards, 28, Options{MemoryLimit: 1 << 20}) {
+		continue
+	}
+	if searching != want {
+		t.Errorf("%d boards were searched at once, want %d", searching, want)
 	}
 }

@@ -25,33 +25,24 @@ func SolveBoard(board bitboard.Board, depth int) (int, error) {
 	return defaultEngine.Solve(u.grid, defaultEngine.Summarize(u.grid), depth).Tile(), nil
 }
 
-// FirstMoves returns what each first move can lead to, indexed by its Direction. The
-// depth counts that move, and so is at least 1. A Result's Moves start with it, and are
-// the shortest that do. A move that changes nothing still uses up a turn.
-//
-// If ctx ends first, all four results are still true, as that of Search is. Progress
-// tells of one move after another.
-func FirstMoves(ctx context.Context, board bitboard.Board, depth int, opts Options) (results [4]Result, err error) {
-	engine, err := opts.checkWith(&board, depth, 1)
+// SearchBoard is Search for a Board.
+func SearchBoard(ctx context.Context, board bitboard.Board, depth int, opts Options) (Result, error) {
+	engine, err := opts.checkWith(&board, depth, 0)
 	if err != nil {
-		return results, err
+		return Result{}, err
 	}
-	for _, move := range bitboard.Directions() {
-		result, stopped := opts.searchBoard(ctx, engine, board.Move(move), depth-1)
-		if result.Moves != nil {
-			result.Moves = slices.Insert(result.Moves, 0, move)
-		}
-		results[move], err = result, cmp.Or(err, stopped)
-	}
-	return results, err
+	return opts.searchBoard(ctx, engine, opts.forSearch(), board, depth)
 }
 
 // FewestMoves returns the first of the shortest lines that make a tile, or a larger one.
 // It is empty if the board holds one already. found is false if it takes over depth moves.
 //
 // If ctx ends first, it returns ctx.Err(), and the shortest line so far if it has found
-// any. It ignores Options.Moves. It calls Options.Progress only once, with just the tile
-// and the first line found, as the search for a shorter one can take far longer.
+// any. It ignores Options.Moves.
+//
+// Options.Progress is told of the board at this depth, as in Search. It is also called as
+// soon as there is a line, as the search for a shorter one can take far longer. From then
+// on, Moves is the shortest line so far, and Tile is what that makes.
 func FewestMoves(ctx context.Context, board bitboard.Board, tile, depth int, opts Options) (line bitboard.Line, found bool, err error) {
 	engine, err := opts.checkWith(&board, depth, 0)
 	if err != nil {
@@ -60,23 +51,59 @@ func FewestMoves(ctx context.Context, board bitboard.Board, tile, depth int, opt
 	if tile < 1 || tile&(tile-1) != 0 {
 		return nil, false, fmt.Errorf("%w: %d is no power of two", ErrTile, tile)
 	}
-	progress := opts.Progress
-	opts.Progress = nil
+	progress := lineProgress{report: opts.Progress, board: board}
+	if opts.Progress != nil {
+		opts.Progress = progress.tell
+	}
 	job := engine.NewJob(ctx, opts.forSearch())
 	defer job.Close()
-	finder := lineFinder{job, tile}
-	line, found = finder.reach(board, depth)
-	proven := depth == 0 || !job.Stopped()
-	if found && progress != nil {
-		progress(Result{Tile: tile, Moves: slices.Clone(line)})
+	u := unpack(&board)
+	job.Begin(engine.Summarize(u.grid), depth)
+	u.release()
+
+	finder := lineFinder{job: job, target: tile}
+	if opts.Progress != nil {
+		finder.onLine = func(line bitboard.Line) { progress.setLine(line, resultOf(job.Status())) }
 	}
-	if found {
-		line, proven = finder.shortest(board, line)
+	line, verdict := finder.reach(board, depth)
+	switch verdict {
+	case search.Refuted:
+		return nil, false, nil
+	case search.Stopped:
+		return nil, false, ctx.Err()
 	}
-	if !proven {
-		return line, found, ctx.Err()
+	line, isProven := finder.shortest(board, line)
+	if !isProven {
+		return line, true, ctx.Err()
 	}
-	return line, found, nil
+	return line, true, nil
+}
+
+// A lineProgress adds the best line so far to the progress of FewestMoves.
+type lineProgress struct {
+	report func(Result)
+	board  bitboard.Board
+	line   bitboard.Line
+}
+
+func (p *lineProgress) setLine(line bitboard.Line, known Result) {
+	isFirst := p.line == nil
+	p.line = line
+	if isFirst {
+		p.tell(known)
+	}
+}
+
+func (p *lineProgress) tell(known Result) {
+	if p.line != nil {
+		end := p.board
+		for _, move := range p.line {
+			end = end.Move(move)
+		}
+		known.Moves, known.Tile = slices.Clone(p.line), end.Largest()
+		known.Exact = known.Tile == known.UpperBound
+	}
+	p.report(known)
 }
 
 // checkWith is check, for a board and a depth too.
@@ -85,10 +112,10 @@ func (o *Options) checkWith(board *bitboard.Board, depth, leastDepth int) (*sear
 	return engine, cmp.Or(err, checkBoard((*form.Board)(board)), checkDepth(depth, leastDepth))
 }
 
-func (o *Options) searchBoard(ctx context.Context, engine *search.Engine, board bitboard.Board, depth int) (Result, error) {
+func (o *Options) searchBoard(ctx context.Context, engine *search.Engine, opts search.Options, board bitboard.Board, depth int) (Result, error) {
 	u := unpack(&board)
 	defer u.release()
-	return o.search(ctx, engine, u.grid, engine.Summarize(u.grid), depth)
+	return o.search(ctx, engine, opts, u.grid, engine.Summarize(u.grid), depth)
 }
 
 // unpacked is a board as a grid, in memory that is used again.

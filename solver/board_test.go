@@ -1,9 +1,11 @@
 package solver
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -15,6 +17,7 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/search"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -115,16 +118,35 @@ func TestADeadlineEndsASearch(t *testing.T) {
 	for _, threads := range []int{1, 256} {
 		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Millisecond)
 		_, err := Search(ctx, family.Random[0].Take(20, 1, 1)[0], 28, Options{Threads: threads})
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Error(err)
 		}
 	}
 }
 
-func TestNoMoreThreadsThanCoresAreUsed(t *testing.T) {
-	if got := (&Options{Threads: 1 << 20}).forSearch().Threads; got < 1 || got > runtime.NumCPU() {
-		t.Errorf("%d threads on %d cores", got, runtime.NumCPU())
+func TestADeepSearchUsesItsThreads(t *testing.T) {
+	for threads, want := range map[int]int{0: search.Cores(), 1: 1, 2: min(2, search.Cores()), 1 << 20: search.Cores()} {
+		// A team calls Progress while its helpers are at work.
+		ctx, cancel := context.WithCancel(context.Background())
+		used := 0
+		_, _ = Search(ctx, family.Random[0].Take(20, 2, 1)[1], 28, Options{Threads: threads, Progress: func(r Result) {
+			if r.Nodes > 100_000 {
+				used = 1 + goroutinesIn("search.(*team).runTasks.func1(")
+				cancel()
+			}
+		}})
+		cancel()
+		if used != want {
+			t.Errorf("with Threads at %d, %d were used, want %d", threads, used, want)
+		}
 	}
+}
+
+// goroutinesIn counts the goroutines that are in a function.
+func goroutinesIn(function string) int {
+	stacks := make([]byte, 16<<20)
+	return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte(function))
 }
 
 func TestBadInputOnABoard(t *testing.T) {
@@ -143,14 +165,16 @@ func TestBadInputOnABoard(t *testing.T) {
 	} {
 		_, firstErr := FirstMoves(ctx, c.board, c.depth, c.opts)
 		_, _, fewestErr := FewestMoves(ctx, c.board, 4, c.depth, c.opts)
-		errs := []error{firstErr, fewestErr}
+		_, searchErr := SearchBoard(ctx, c.board, c.depth, c.opts)
+		errs := []error{firstErr, fewestErr, searchErr}
 		for _, err := range SolveAll(ctx, slices.Values([]bitboard.Board{c.board}), c.depth, c.opts) {
 			errs = append(errs, err)
 		}
-		if _, err := SolveBoard(c.board, c.depth); c.opts.Kernel == "" {
+		if c.opts.Kernel == "" {
+			_, err := SolveBoard(c.board, c.depth)
 			errs = append(errs, err)
 		}
-		if len(errs) < 3 || slices.ContainsFunc(errs, func(err error) bool { return !errors.Is(err, c.kind) }) {
+		if len(errs) < 4 || slices.ContainsFunc(errs, func(err error) bool { return !errors.Is(err, c.kind) }) {
 			t.Errorf("got %v, want %v", errs, c.kind)
 		}
 	}
@@ -176,15 +200,68 @@ func TestTheErrorsOfBothPackagesMatch(t *testing.T) {
 	}
 }
 
-// This is what release 478248c wrote.
-func TestResultAndDirectionKeepTheirJSON(t *testing.T) {
-	data, _ := json.Marshal([]any{Result{Tile: 8, Moves: []bitboard.Direction{bitboard.Left, bitboard.Up}}, bitboard.Down})
-	if want := `[{"Tile":8,"UpperBound":0,"Exact":false,"Moves":"AAI=","Shortest":false,"Nodes":0,"MemoHits":0},3]`; string(data) != want {
+func TestAResultsMovesAreWordsAndItsStoredFormsOpen(t *testing.T) {
+	want := Result{Tile: 8, Moves: bitboard.Line{bitboard.Left, bitboard.Up, bitboard.Up, bitboard.Down}}
+	const form = `{"Tile":8,"UpperBound":0,"Exact":false,"Moves":%s,"Shortest":false,"Nodes":0,"MemoHits":0}`
+	words := `["left","up","up","down"]`
+	if data, _ := json.Marshal([]any{want, bitboard.Down}); string(data) != "["+fmt.Sprintf(form, words)+",3]" {
 		t.Errorf("got %s", data)
+	}
+	// Releases 478248c and 58bd75e wrote base64.
+	for stored, moves := range map[string]int{words: 4, `"AAICAw=="`: 4, `"AAIC"`: 3, `"AAI="`: 2, `"AA=="`: 1, `""`: 0, `null`: 0} {
+		var got Solved
+		err := json.Unmarshal([]byte(`{"Board":[[2]],`+fmt.Sprintf(form, stored)[1:]), &got)
+		if err != nil || got.Tile != 8 || !slices.Equal(got.Moves, want.Moves[:moves]) || got.Board.Size() != 1 {
+			t.Errorf("%s gives %+v, %v", stored, got, err)
+		}
+	}
+	if err := json.Unmarshal([]byte(`{"Moves":"AAQ="}`), new(Result)); !errors.Is(err, bitboard.ErrMove) {
+		t.Errorf("the direction 4 gives %v", err)
 	}
 }
 
-func TestBoardsAndLiteralsAreSolvedWithoutAllocating(t *testing.T) {
+func TestSearchBoardTakesWhatSearchRefuses(t *testing.T) {
+	grid := testboards.Parse("2097152 0 / 2097152 4")
+	got, err := SearchBoard(context.Background(), boardOf(t, grid), 3, Options{Moves: true})
+	if _, refused := Solve(grid); refused == nil || err != nil || got.Tile != 1<<22 || got.Moves.String() != "up" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestABadCellOfABoardGivesItsPlace(t *testing.T) {
+	_, err := bitboard.FromGrid(testboards.Parse("2 2 / 6 0"))
+	var cell *bitboard.CellError
+	if !errors.As(err, &cell) || *cell != (bitboard.CellError{Row: 1, Column: 0, Value: 6}) || !errors.Is(err, ErrTile) {
+		t.Errorf("got %#v", err)
+	}
+}
+
+func TestFewestMovesReportWhatIsTrue(t *testing.T) {
+	grid := testboards.Parse("2 2 2 / 4 2 16 / 2 2 4")
+	var seen []Result
+	opts := Options{Progress: func(r Result) { seen = append(seen, r) }}
+	if _, found, err := FewestMoves(context.Background(), boardOf(t, grid), 32, 9, opts); !found || err != nil || len(seen) == 0 {
+		t.Fatalf("%v, %v, after %d reports", found, err, len(seen))
+	}
+	if r := seen[0]; r.Tile != 32 || r.UpperBound != 32 || !r.Exact || r.Nodes < 2 || naive.Largest(testboards.Play(grid, r.Moves)) != 32 {
+		t.Errorf("got %+v", r)
+	}
+
+	// This search never ends unless Progress is called.
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	opts.Progress = func(r Result) {
+		cancel()
+		if r.Tile < 1024 || r.Tile >= 65536 || r.UpperBound != 65536 || r.Exact || r.Moves != nil {
+			t.Errorf("got %+v", r)
+		}
+	}
+	if _, _, err := FewestMoves(ctx, boardOf(t, family.Random[0].Take(20, 2, 1)[1]), 65536, 28, opts); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
+
+func TestBoardsAreSolvedWithoutAllocating(t *testing.T) {
 	if raceDetector {
 		t.Skip("the race detector makes sync.Pool drop what it is given")
 	}
@@ -192,40 +269,7 @@ func TestBoardsAndLiteralsAreSolvedWithoutAllocating(t *testing.T) {
 	if allocations := testing.AllocsPerRun(5, func() {
 		_, _ = SolveBoard(small, 10)
 		_, _ = SolveBoard(large, 5)
-		_, _ = Solve([][]int{{2, 2, 2}, {4, 4, 4}, {8, 8, 8}})
 	}); allocations != 0 {
 		t.Errorf("%v allocations", allocations)
-	}
-}
-
-// growStack makes the runtime move the goroutine's stack, and spoil the old one.
-func growStack(levels int) byte {
-	var room [1 << 10]byte
-	if levels > 0 {
-		room[levels%len(room)] = growStack(levels - 1)
-	}
-	return room[len(room)-1-levels%len(room)]
-}
-
-// The grid is on the caller's stack, which moves while a team is at work.
-func TestATeamHasItsOwnGrid(t *testing.T) {
-	var cells [MaxSize][MaxSize]int
-	var rows [MaxSize][]int
-	want := family.Random[0].Take(MaxSize, 2, 1)[1]
-	for i := range rows {
-		rows[i] = cells[i][:copy(cells[i][:], want[i])]
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	calls := 0
-	got, _ := Search(ctx, rows[:], 28, Options{Progress: func(Result) {
-		growStack(500 << calls)
-		runtime.GC()
-		if calls++; calls == 3 {
-			cancel()
-		}
-	}})
-	if naive.Largest(testboards.Play(want, got.Moves)) != got.Tile {
-		t.Errorf("%+v", got)
 	}
 }

@@ -3,6 +3,8 @@ package solver
 import (
 	"context"
 	"errors"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -62,7 +64,8 @@ func newFuse(length int) *fuse {
 }
 
 func (f *fuse) Done() <-chan struct{} {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		f.cancel()
 	}
 	return f.Context.Done()
@@ -115,7 +118,7 @@ func TestTheBeamFindsTheCap(t *testing.T) {
 	for _, tile := range slices.Concat(grid...) {
 		sum += tile
 	}
-	result, err := Search(newFuse(1e5), grid, 40, Options{Threads: 1})
+	result, err := Search(newFuse(3000), grid, 40, Options{Kernel: Planes, Threads: 1})
 	if err != nil || result.Tile != puzzle.ExponentOf(sum).Tile() {
 		t.Errorf("%+v, %v; the tiles add up to %d", result, err, sum)
 	}
@@ -126,6 +129,8 @@ func TestADeepSearchKeepsToItsMemoryLimit(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k Kernel) {
 		grid := family.Random[0].Take(20, 1, 1)[0]
 		allocatedWith := func(limit int) uint64 {
+			runtime.GC() // Two collections drop what earlier searches have left for reuse.
+			runtime.GC()
 			return testboards.Allocated(func() {
 				opts := Options{Kernel: k, Threads: 1, NoBounds: true, MemoryLimit: limit}
 				if _, err := Search(newFuse(40_000), grid, 30, opts); !errors.Is(err, context.Canceled) {
@@ -138,6 +143,24 @@ func TestADeepSearchKeepsToItsMemoryLimit(t *testing.T) {
 			t.Errorf("%d bytes with the limit, and %d without", limited, free)
 		}
 	})
+}
+
+// Garbage is collected only once the heap has doubled, so a search must not make it anew.
+func TestDeepSearchesInARowShareOneLimit(t *testing.T) {
+	if raceDetector {
+		t.Skip("the race detector makes sync.Pool drop what it is given")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	const limit = 8 << 20
+	allocated := testboards.Allocated(func() {
+		for _, grid := range family.Random[0].Take(20, 4, 1) {
+			_, _ = Search(newFuse(40_000), grid, 30, Options{NoBounds: true, MemoryLimit: limit})
+		}
+	})
+	if allocated > limit {
+		t.Errorf("%d bytes, with a limit of %d", allocated, limit)
+	}
 }
 
 // At this depth the upper bound is neither made nor refuted in any time.

@@ -43,7 +43,7 @@ func ExampleSearch() {
 	default:
 		fmt.Printf("%d %v\n", result.Tile, result.Moves)
 	}
-	// Output: 32 [left up up left left]
+	// Output: 32 left, up, up, left, left
 }
 
 func ExampleCellError() {
@@ -87,7 +87,7 @@ func ExampleFirstMoves() {
 		log.Fatal(err)
 	}
 	for _, d := range bitboard.Directions() {
-		fmt.Println(results[d].Tile, "by", bitboard.Line(results[d].Moves))
+		fmt.Println(results[d].Tile, "by", results[d].Moves)
 	}
 	// Output:
 	// 8 by left, up

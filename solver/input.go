@@ -3,7 +3,6 @@ package solver
 import (
 	"errors"
 	"fmt"
-	"unsafe"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/internal/form"
@@ -75,14 +74,6 @@ func checkBoard(board *form.Board) error {
 		return fmt.Errorf("%w: the tiles add up to %d, but the limit is %d", ErrTile, board.Sum(), maxSum)
 	}
 	return nil
-}
-
-// onStack hides a grid from escape analysis, which cannot see through a kernel's
-// interface, so that a caller's literal stays off the heap. That is sound because no
-// kernel keeps a grid, and a team copies it before other goroutines start.
-func onStack(grid [][]int) [][]int {
-	address := uintptr(unsafe.Pointer(unsafe.SliceData(grid)))
-	return unsafe.Slice(*(**[]int)(unsafe.Pointer(&address)), len(grid))
 }
 
 // inputError says what is wrong with an input that fails either check.

@@ -8,12 +8,13 @@ import (
 	"github.com/max2048/max2048/internal/search"
 )
 
-// A lineFinder turns the search's yes or no into moves. Each question starts
-// with an empty table, and the result rests on the answers alone, so it is the
+// A lineFinder turns the search's verdicts into moves. Each question starts
+// with an empty memo, and the result rests on the verdicts alone, so it is the
 // same for every kernel and number of threads.
 type lineFinder struct {
 	job    *search.Job
 	target int
+	onLine func(bitboard.Line) // This, if set, is told of each better line.
 }
 
 func (f lineFinder) made(board bitboard.Board) bool { return board.Largest() >= f.target }
@@ -51,37 +52,50 @@ func (f lineFinder) tryAll(board bitboard.Board, moves int) (bitboard.Line, bool
 }
 
 // reach looks for any line of at most so many moves.
-func (f lineFinder) reach(board bitboard.Board, moves int) (bitboard.Line, bool) {
-	if f.made(board) || moves == 0 {
-		return nil, f.made(board)
+func (f lineFinder) reach(board bitboard.Board, moves int) (bitboard.Line, search.Verdict) {
+	switch {
+	case f.made(board):
+		return nil, search.Found
+	case moves == 0:
+		return nil, search.Refuted
 	}
 	unpacked := unpack(&board)
 	defer unpacked.release()
-	if !f.job.Reaches(unpacked.grid, puzzle.ExponentOf(f.target), moves) {
-		return nil, false
+	if verdict := f.job.Reaches(unpacked.grid, puzzle.ExponentOf(f.target), moves); verdict != search.Found {
+		return nil, verdict
 	}
-	return f.follow(board), true
+	return f.follow(board), search.Found
 }
 
 // shortest improves a line until it is the first of the shortest, and reports
 // whether it got that far. Going down from a known line takes one failing
 // search, and has something better to show if it is cut short.
-func (f lineFinder) shortest(board bitboard.Board, best bitboard.Line) (bitboard.Line, bool) {
+func (f lineFinder) shortest(board bitboard.Board, best bitboard.Line) (_ bitboard.Line, isProven bool) {
 	for len(best) > 0 {
-		shorter, ok := f.reach(board, len(best)-1)
-		if !ok {
+		if f.onLine != nil {
+			f.onLine(best)
+		}
+		shorter, verdict := f.reach(board, len(best)-1)
+		if verdict == search.Stopped {
+			return best, false
+		}
+		if verdict == search.Refuted {
 			break
 		}
 		best = shorter
 	}
-	for i := 0; i < len(best) && !f.job.Stopped(); i++ {
+	for i := 0; i < len(best); i++ {
 		for earlier := range best[i] {
-			if rest, ok := f.reach(board.Move(earlier), len(best)-i-1); ok {
+			rest, verdict := f.reach(board.Move(earlier), len(best)-i-1)
+			if verdict == search.Stopped {
+				return best, false
+			}
+			if verdict == search.Found {
 				best = slices.Concat(best[:i], bitboard.Line{earlier}, rest)
 				break
 			}
 		}
 		board = board.Move(best[i])
 	}
-	return best, len(best) == 0 || !f.job.Stopped()
+	return best, true
 }

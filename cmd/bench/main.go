@@ -58,7 +58,8 @@ func compare(o options) (map[string]string, error) {
 		return nil, err
 	}
 	text, err := results.Text()
-	if fmt.Print(text); err != nil || o.out == "" {
+	fmt.Print(text)
+	if err != nil || o.out == "" {
 		return nil, err
 	}
 	return results.Files(text)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"slices"
@@ -20,6 +21,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/temporary"
 )
 
 type checkFlags struct {
@@ -61,7 +63,8 @@ not be checked, 3 it was interrupted first.`,
 
 func (f *checkFlags) validate(cmd *cobra.Command, command []string) error {
 	if !cmd.Flags().Changed("time-limit") {
-		if f.limit = 10 * time.Second; f.Depth > defaultDepth {
+		f.limit = 10 * time.Second
+		if f.Depth > defaultDepth {
 			f.limit = time.Minute
 		}
 	}
@@ -78,7 +81,7 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	if err := f.validate(cmd, words); err != nil {
 		return err
 	}
-	own, err := f.readBoards()
+	own, err := f.readBoards(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -87,7 +90,7 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
+	defer temporary.Track(folder)()
 	f.Progress = status.New(os.Stderr)
 	command, err := f.build(cmd.Context(), words, folder)
 	if err != nil {
@@ -97,10 +100,14 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	defer cleanUp()
 	f.Program = program
 
-	summary, out := check.Summary{Depth: f.Depth}, &printer{quiet: f.asJSON}
+	summary, out := check.Summary{Depth: f.Depth}, &printer{to: stdout, quiet: f.asJSON}
+	if f.save != "" {
+		out.to = pipeIgnorer{stdout}
+	}
 	err = f.check(cmd.Context(), own, words, &summary, out)
-	if summary.Text = out.text.String(); f.asJSON && summary.Verdict != "" {
-		out.err = json.NewEncoder(os.Stdout).Encode(summary)
+	summary.Text = out.text.String()
+	if f.asJSON && summary.Verdict != "" {
+		out.err = json.NewEncoder(stdout).Encode(summary)
 	}
 	if out.err != nil && !isClosedPipe(out.err) {
 		return out.err
@@ -108,16 +115,34 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	return err
 }
 
-func (f *checkFlags) readBoards() (boards [][][]int, err error) {
-	for _, file := range f.boards {
-		for grid, err := range boardfile.Read([]string{file}, os.Stdin, f.Depth, note) {
-			if err != nil {
-				return nil, err
+// readBoards reads those of --boards, but does not wait for them once ctx has ended.
+func (f *checkFlags) readBoards(ctx context.Context) (boards [][][]int, err error) {
+	if len(f.boards) == 0 {
+		return nil, nil
+	}
+	type board struct {
+		grid [][]int
+		err  error
+	}
+	files := boardfile.Files{Names: f.boards, Stdin: os.Stdin, Depth: f.Depth, Note: note}
+	read := make(chan board)
+	go func() {
+		defer close(read)
+		for grid, err := range files.Boards {
+			read <- board{grid, err}
+		}
+	}()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, fmt.Errorf("%w while reading --boards", errInterrupted)
+		case b, ok := <-read:
+			if !ok || b.err != nil {
+				return boards, b.err
 			}
-			boards = append(boards, grid)
+			boards = append(boards, b.grid)
 		}
 	}
-	return boards, nil
 }
 
 func (f *checkFlags) build(ctx context.Context, words []string, folder string) ([]string, error) {
@@ -137,7 +162,8 @@ func (f *checkFlags) build(ctx context.Context, words []string, folder string) (
 
 func (f *checkFlags) check(ctx context.Context, own [][][]int, words []string, summary *check.Summary, out *printer) error {
 	first, passed, err := f.Find(ctx, own, f.runs)
-	switch summary.Passed = passed; {
+	summary.Passed = passed
+	switch {
 	case first == nil && ctx.Err() != nil:
 		summary.Verdict = "interrupted"
 		return fmt.Errorf("%w after %d of %d boards, with no difference so far", errInterrupted, passed, len(own)+f.runs)
@@ -150,7 +176,8 @@ func (f *checkFlags) check(ctx context.Context, own [][][]int, words []string, s
 	}
 
 	out.print(fmt.Sprintf("%s on board %d:\n\n", first.Fault, passed+1), nil)
-	if out.paragraph(first.Report(f.Depth)); out.err != nil {
+	out.paragraph(first.Report(f.Depth))
+	if out.err != nil {
 		return errProgramFailed
 	}
 	finding := f.Examine(ctx, *first)
@@ -180,14 +207,16 @@ func (f *checkFlags) toRepeat(words []string, runs int) string {
 
 // A printer writes a report as it grows, unless it is quiet, and keeps the first error.
 type printer struct {
+	to    io.Writer
 	quiet bool
 	text  strings.Builder
 	err   error
 }
 
 func (p *printer) print(text string, err error) {
-	if p.text.WriteString(text); !p.quiet && err == nil {
-		_, err = os.Stdout.WriteString(text)
+	p.text.WriteString(text)
+	if !p.quiet && err == nil {
+		_, err = io.WriteString(p.to, text)
 	}
 	p.err = cmp.Or(p.err, err)
 }

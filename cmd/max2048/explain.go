@@ -1,18 +1,18 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/explain"
 	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/stream"
 )
 
 type explainFlags struct {
@@ -39,8 +39,8 @@ first move. A * marks a tile that has just merged.`,
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
-	settings, err := f.check()
-	if err = cmp.Or(err, explain.CheckTarget(f.svg, files, os.Stdin)); err != nil {
+	err := cmp.Or(f.check(), explain.CheckTarget(f.svg, files, os.Stdin))
+	if err != nil {
 		return err
 	}
 	var moves bitboard.Line
@@ -49,28 +49,35 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 			return fmt.Errorf("--moves: %w", err)
 		}
 	}
+	f.question.Moves, f.question.FirstMoves = moves == nil, f.question.Depth > 0
 
 	var picture *explain.Picture
-	if f.svg != "" {
-		if picture, err = explain.NewPicture(); err != nil {
-			return fmt.Errorf("--svg: %w", err)
-		}
-		defer picture.Close()
-		catchClosedPipe()
-	}
 	colours, gap := status.Colours(os.Stdout), ""
-	err = stream(cmd, files, settings, func(grid [][]int, s answer.Solver) (func(io.Writer) error, error) {
-		story, err := explain.Tell(grid, settings.Depth, moves, s)
-		return func(w io.Writer) error {
-			if picture != nil {
-				picture.Add(story)
-			}
-			_, err := io.WriteString(w, gap+explain.Text(story, colours))
-			gap = "\n"
-			return err
-		}, err
+	s := f.stream(func(w *bufio.Writer, it *stream.Item) error {
+		if it.Err != nil {
+			return it.Err
+		}
+		story := explain.Tell(it.Question.Packed(), it.Question.Depth, it.Answer, moves)
+		if picture != nil {
+			picture.Add(story)
+		}
+		_, err := w.WriteString(gap + explain.Text(story, colours))
+		gap = "\n"
+		return err
 	})
-	if picture == nil || gap == "" || err != nil && !errors.Is(err, answer.ErrUnproven) {
+	if f.svg == "" {
+		return f.answerFiles(cmd.Context(), s, files)
+	}
+
+	if picture, err = explain.NewPicture(); err != nil {
+		return fmt.Errorf("--svg: %w", err)
+	}
+	defer picture.Close()
+	catchClosedPipe()
+	s.Stdout = pipeIgnorer{s.Stdout}
+	err = f.answerFiles(cmd.Context(), s, files)
+	hasFailed := err != nil && !errors.Is(err, stream.ErrUnproven) && !errors.Is(err, errInterrupted)
+	if hasFailed || gap == "" {
 		return err
 	}
 	if err := picture.Save(f.svg); err != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -58,9 +57,10 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 		within("depth", f.depth, 0, sharp.MaxDepth)); err != nil {
 		return err
 	}
-	out, made := bufio.NewWriter(os.Stdout), 0
+	out, made := bufio.NewWriter(stdout), 0
 	for grid := range kind.Boards(f.size, f.seed) {
-		if made++; f.out == "" {
+		made++
+		if f.out == "" {
 			_, err = out.WriteString(boardtext.Format(grid))
 		} else {
 			name := fmt.Sprintf("%s-n%d-d%d-s%d-%03d", kind.Name, f.size, f.depth, f.seed, made)

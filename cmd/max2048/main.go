@@ -4,15 +4,11 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
-	"github.com/max2048/max2048/cmd/internal/answer"
+	"github.com/max2048/max2048/cmd/internal/stream"
 )
 
 // The exit statuses.
@@ -26,29 +22,22 @@ const (
 // errProgramFailed says that check found a failure, and has reported it.
 var errProgramFailed = errors.New("the program failed")
 
-// errInterrupted says that a signal ended gen, or check before it found a failure.
+// errInterrupted says that a signal ended gen, a write, or check before it found a failure.
 var errInterrupted = errors.New("interrupted")
-
-// repeatGap is how long after a signal another counts as the same one: timeout(1) sends two at once.
-const repeatGap = 500 * time.Millisecond
 
 func main() { os.Exit(run()) }
 
 func run() int {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, func() { time.AfterFunc(repeatGap, stop) }) // a second Ctrl-C ends the program at once
+	ctx := watchSignals()
+	stdout, stderr = &impatientWriter{ctx: ctx, to: os.Stdout}, &impatientWriter{ctx: ctx, to: os.Stderr}
 
 	root := solveCommand()
-	root.AddCommand(explainCommand(), checkCommand(), genCommand())
+	root.AddCommand(explainCommand(), queryCommand(), checkCommand(), genCommand())
 	root.InitDefaultHelpFlag() // or the command in "--help explain" is taken for that flag's value
 	var help bytes.Buffer      // cobra would drop the error of a write
 	root.SetOut(&help)
 	err := root.ExecuteContext(ctx)
-	if _, writeErr := help.WriteTo(os.Stdout); err == nil {
+	if _, writeErr := help.WriteTo(stdout); writeErr != nil && err == nil {
 		err = writeErr
 	}
 	switch {
@@ -58,13 +47,10 @@ func run() int {
 		return exitProgramFailed
 	}
 	note(err.Error())
-	if errors.Is(err, answer.ErrUnproven) || errors.Is(err, errInterrupted) {
+	if errors.Is(err, stream.ErrUnproven) || errors.Is(err, errInterrupted) {
 		return exitUnproven
 	}
 	return exitError
 }
 
-func note(text string) { fmt.Fprintln(os.Stderr, "max2048:", text) }
-
-// catchClosedPipe makes a closed pipe come back as an error, and not end us before we clean up.
-func catchClosedPipe() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+func note(text string) { fmt.Fprintln(stderr, "max2048:", text) }

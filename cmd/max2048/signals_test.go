@@ -20,8 +20,11 @@ import (
 	"github.com/max2048/max2048/internal/testboards"
 )
 
-// hardBoard is not solved at depth 64 in any time that a test has.
-var hardBoard = boardtext.Format(family.Random[0].Take(20, 1, 1)[0])
+// hardBoard is not solved at hardDepth in any time: its upper bound is neither made nor refuted.
+var hardGrid = family.Random[0].Take(20, 2, 1)[1]
+var hardBoard = boardtext.Format(hardGrid)
+
+const hardDepth = "28"
 
 // A process is the command, running in a folder of its own.
 type process struct {
@@ -79,7 +82,7 @@ func (p *process) ends(status int, text string) {
 }
 
 func TestAnswersArriveAsBoardsDoAndCtrlCPrintsWhatIsKnown(t *testing.T) {
-	p := start(t, "max2048", "--depth", "64")
+	p := start(t, "max2048", "--depth", hardDepth)
 	p.send("2\n2 2\n0 4\n")
 	if line, err := p.stdout.ReadString('\n'); line != "8\n" {
 		t.Fatalf("%q, %v", line, err)
@@ -141,16 +144,63 @@ func TestAFailedWriteStopsTheSearch(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("needs /dev/full")
 	}
-	p := start(t, "sh", "-c", "exec max2048 --depth 64 >/dev/full")
+	p := start(t, "sh", "-c", "exec max2048 --depth "+hardDepth+" >/dev/full")
 	p.send("1\n32\n" + hardBoard)
 	p.ends(2, "no space left")
 }
 
 func TestAClosedPipeEndsQuietly(t *testing.T) {
-	for _, command := range []string{"", "explain --svg line.svg"} {
-		p := start(t, "sh", "-c", "max2048 gen --count 2000000000 | TMPDIR=. max2048 "+command+" | head -c 1 >/dev/null; ls -A")
-		if out, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr)); p.Wait() != nil || len(out) > 0 {
-			t.Errorf("%q: %q", command, out)
+	p := start(t, "sh", "-c", "max2048 gen --count 2000000000 | max2048 | head -c 1 >/dev/null")
+	if out, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr)); p.Wait() != nil || len(out) > 0 {
+		t.Errorf("%q", out)
+	}
+}
+
+func TestAClosedPipeCostsNoFile(t *testing.T) {
+	for script, want := range map[string]string{
+		"max2048 gen --count 999 | max2048 explain --svg x.svg | head -1 >/dev/null; grep -c 'Best tile within' x.svg; ls -A": "999\nx.svg\n",
+		"max2048 check --save d -- sh -c 'sleep 0.1; echo 3' | true; ls d | wc -l | tr -d ' '; ls -A":                         "2\nd\n",
+	} {
+		p := start(t, "sh", "-c", "export TMPDIR=.; "+script)
+		if out, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr)); p.Wait() != nil || string(out) != want {
+			t.Errorf("%s: %q", script, out)
 		}
 	}
+}
+
+// startBlocked returns a process that waits for its output to be read, and has a temporary file.
+func startBlocked(t *testing.T) *process {
+	p := start(t, "sh", "-c", "max2048 gen --count 9999 >in; mkdir tmp; TMPDIR=tmp exec max2048 explain --svg x.svg in")
+	_, err := p.stdout.ReadByte()
+	p.must(err)
+	time.Sleep(300 * time.Millisecond)
+	return p
+}
+
+func (p *process) endsUnread() {
+	p.t.Helper()
+	status := exitStatus(p.Wait())
+	if left, _ := os.ReadDir(filepath.Join(p.Dir, "tmp")); status != exitUnproven || len(left) > 0 {
+		p.t.Errorf("exit status %d, and %d temporary files", status, len(left))
+	}
+}
+
+func TestOneSignalEndsABlockedRun(t *testing.T) {
+	p := startBlocked(t)
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.endsUnread()
+	p.awaitFile("x.svg")
+
+	p = start(t, "max2048", "check", "--boards", "-", "--", "true")
+	p.send(strings.Repeat("1\n2\n", 100_000)) // This is more than a pipe holds, so check has begun to read.
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	p.endsUnread()
+}
+
+func TestASecondSignalLeavesNoTemporaryFile(t *testing.T) {
+	p := startBlocked(t)
+	p.must(p.Process.Signal(syscall.SIGTERM))
+	time.Sleep(repeatGap + 200*time.Millisecond)
+	_ = p.Process.Signal(syscall.SIGTERM) // On a slow machine it may have ended already.
+	p.endsUnread()
 }

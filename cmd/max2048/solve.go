@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"runtime"
@@ -13,6 +15,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/decimal"
+	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -41,17 +44,18 @@ Exit status: 0 done, 2 bad input or another error, 3 an answer is not proven.`,
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		RunE: func(cmd *cobra.Command, files []string) error {
-			settings, err := flags.check()
-			switch {
-			case err != nil:
+			if err := flags.check(); err != nil {
 				return err
-			case showVersion:
-				_, err := fmt.Printf("max2048 %s, kernel %s\n", version(), settings.Kernel)
-				return err
-			case asJSON:
-				return stream(cmd, files, settings, answer.JSON(settings.Depth))
 			}
-			return stream(cmd, files, settings, answer.Plain(settings.Depth))
+			if showVersion {
+				_, err := fmt.Fprintf(stdout, "max2048 %s, kernel %s\n", version(), flags.kernel)
+				return err
+			}
+			s := flags.stream(stream.WriteTile)
+			if asJSON {
+				flags.question.Moves, s.Write = true, stream.WriteObject
+			}
+			return flags.answerFiles(cmd.Context(), s, files)
 		},
 	}
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -71,28 +75,33 @@ func version() string {
 }
 
 // solveFlags are the flags of every command that reads boards.
-type solveFlags answer.Settings
+type solveFlags struct {
+	question answer.Question
+	kernel   solver.Kernel
+	jobs     int
+}
 
 func (f *solveFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(decimal.Flag(&f.Depth, defaultDepth), "depth", "the most moves, from 0 to 64")
-	cmd.Flags().StringVar((*string)(&f.Kernel), "kernel", "", fmt.Sprintf("one of %v (default the first)", solver.Kernels()))
-	cmd.Flags().DurationVar(&f.Timeout, "timeout", 0, "the most time for each board, such as 10s (default none)")
-	addJobsFlag(cmd, &f.Jobs)
+	cmd.Flags().Var(decimal.Flag(&f.question.Depth, defaultDepth), "depth", "the most moves, from 0 to 64")
+	cmd.Flags().StringVar((*string)(&f.kernel), "kernel", "", fmt.Sprintf("one of %v (default the first)", solver.Kernels()))
+	cmd.Flags().DurationVar(&f.question.Timeout, "timeout", 0, "the most time for each board, such as 10s (default none)")
+	addJobsFlag(cmd, &f.jobs)
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
 	cmd.Flags().Var(decimal.Flag(jobs, min(runtime.GOMAXPROCS(0), maxJobs)), "jobs", "the number of cores to use")
 }
 
-func (f solveFlags) check() (answer.Settings, error) {
-	f.Kernel = cmp.Or(f.Kernel, solver.Kernels()[0])
-	if !slices.Contains(solver.Kernels(), f.Kernel) {
-		return answer.Settings{}, fmt.Errorf("--kernel %s: the kernels that run here are %v", f.Kernel, solver.Kernels())
+// check also fills in the default kernel.
+func (f *solveFlags) check() error {
+	f.kernel = cmp.Or(f.kernel, solver.Kernels()[0])
+	if !slices.Contains(solver.Kernels(), f.kernel) {
+		return fmt.Errorf("--kernel %s: the kernels that run here are %v", f.kernel, solver.Kernels())
 	}
-	if f.Timeout < 0 {
-		return answer.Settings{}, fmt.Errorf("--timeout %v: it must not be negative", f.Timeout)
+	if f.question.Timeout < 0 {
+		return fmt.Errorf("--timeout %v: it must not be negative", f.question.Timeout)
 	}
-	return answer.Settings(f), cmp.Or(within("depth", f.Depth, 0, solver.MaxDepth), within("jobs", f.Jobs, 1, maxJobs))
+	return cmp.Or(within("depth", f.question.Depth, 0, solver.MaxDepth), within("jobs", f.jobs, 1, maxJobs))
 }
 
 func within(flag string, value, low, high int) error {
@@ -102,6 +111,16 @@ func within(flag string, value, low, high int) error {
 	return nil
 }
 
-func stream(cmd *cobra.Command, files []string, settings answer.Settings, task answer.Task) error {
-	return answer.Stream(cmd.Context(), boardfile.Read(files, os.Stdin, settings.Depth, note), settings, task, os.Stdout, os.Stderr)
+func (f *solveFlags) stream(write func(*bufio.Writer, *stream.Item) error) stream.Stream {
+	return stream.Stream{Kernel: f.kernel, Jobs: f.jobs, Write: write, Stdout: stdout, Stderr: os.Stderr}
+}
+
+// answerFiles asks the flags' question of each board of some files.
+func (f *solveFlags) answerFiles(ctx context.Context, s stream.Stream, names []string) error {
+	files := boardfile.Files{Names: names, Stdin: os.Stdin, Note: note}
+	isCutShort, err := s.Run(ctx, stream.Boards(files, f.question))
+	if err == nil && isCutShort {
+		return stream.ErrUnproven
+	}
+	return err
 }

@@ -25,7 +25,8 @@ func TestTheDownloadIsUnder2MB(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if t.Log(compressed.Len(), "bytes"); compressed.Len() >= 2e6 {
+	t.Log(compressed.Len(), "bytes")
+	if compressed.Len() >= 2e6 {
 		t.Fail()
 	}
 }
@@ -57,7 +58,8 @@ func TestOnlyAnEarlierPageIsReplaced(t *testing.T) {
 func TestOnlyThePageIsServed(t *testing.T) {
 	for path, want := range map[string]int{"/": http.StatusOK, "/site.go": http.StatusNotFound, "/../go.mod": http.StatusNotFound} {
 		got := httptest.NewRecorder()
-		if (site{"index.html": nil}).ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil)); got.Code != want {
+		(site{"index.html": nil}).ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
+		if got.Code != want {
 			t.Errorf("%s: status %d", path, got.Code)
 		}
 	}

@@ -25,7 +25,8 @@ func play(in io.Reader, out io.Writer, rng *rand.Rand) {
 		if !now.Board.CanMove() {
 			fmt.Fprintln(out, "No move is left.")
 		}
-		if fmt.Fprint(out, "l, r, u, d, hint, undo or quit> "); !input.Scan() {
+		fmt.Fprint(out, "l, r, u, d, hint, undo or quit> ")
+		if !input.Scan() {
 			return
 		}
 		switch command := strings.TrimSpace(input.Text()); command {
@@ -36,7 +37,9 @@ func play(in io.Reader, out io.Writer, rng *rand.Rand) {
 		case "hint":
 			best, _ := solver.FirstMoves(context.Background(), now.Board, 5, solver.Options{})
 			for _, d := range bitboard.Directions() {
-				fmt.Fprintf(out, "%v can make %d in five moves, if no tile appears\n", d, best[d].Tile)
+				if now.Board.Move(d) != now.Board { // A move that changes nothing can tie for the best.
+					fmt.Fprintf(out, "%v can make %d in five moves, if no tile appears\n", d, best[d].Tile)
+				}
 			}
 		default:
 			line, err := bitboard.ParseLine(command)

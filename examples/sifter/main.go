@@ -30,8 +30,9 @@ func sift(out io.Writer, count int, rng *rand.Rand) error {
 			return err
 		}
 		if len(solved.Moves) == 5 { // and there is no shorter line
-			fmt.Fprintf(out, "%s\n%d by %v\n\n", solved.Board.Aligned(), solved.Tile, bitboard.Line(solved.Moves))
-			if count--; count == 0 {
+			fmt.Fprintf(out, "%s\n%d by %v\n\n", solved.Board.Aligned(), solved.Tile, solved.Moves)
+			count--
+			if count == 0 {
 				break
 			}
 		}

@@ -238,7 +238,8 @@ func (m *neon) Combine(op vector.Op, a, b vec) vec {
 // Choose has an instruction for overwriting each of its arguments.
 func (m *neon) Choose(mask, a, b vec) vec {
 	return m.eachHalf(eager, []vec{mask, a, b}, func(_, dst int, src []int) {
-		switch mask, a, b := src[0], src[1], src[2]; dst {
+		mask, a, b := src[0], src[1], src[2]
+		switch dst {
 		case a:
 			m.instruction("BIF", 1, dst, b, mask)
 		case b:

@@ -65,7 +65,8 @@ func (f Family) Boards(n int, seed uint64) iter.Seq[[][]int] {
 func (f Family) Take(n, count int, seed uint64) [][][]int {
 	var boards [][][]int
 	for board := range f.Boards(n, seed) {
-		if boards = append(boards, board); len(boards) >= count {
+		boards = append(boards, board)
+		if len(boards) >= count {
 			break
 		}
 	}

@@ -30,7 +30,8 @@ func moveWord(board uint64, n int, vertical, far bool) uint64 {
 	if vertical {
 		board = transpose4(board)
 	}
-	if beyond := (16 - 4*n) & 15; far {
+	if far {
+		beyond := (16 - 4*n) & 15
 		board = mirrorWord(moveWordLeft(mirrorWord(board))) >> beyond
 	} else {
 		board = moveWordLeft(board)
@@ -54,68 +55,71 @@ func (n Nibbles) moveRows(board []uint64, far bool) {
 	n.gather(board, &spare)
 }
 
-// Lines says how a move goes through a board's cells, counted row by row: the first
-// cell of the first line, and the steps to its next cell and to the next line.
-func Lines(n int, move uint8) (first, step, lineStep int) {
+// Lanes says how a move goes through a board's rows or columns, with cells counted row by row:
+// the first
+// cell of the first lane, and the strides to its next cell and to the next lane.
+func Lanes(n int, move uint8) (first, stride, laneStride int) {
 	vertical, far := axisAndWall(move)
-	step, lineStep = 1, n
+	stride, laneStride = 1, n
 	if vertical {
-		step, lineStep = n, 1
+		stride, laneStride = n, 1
 	}
 	if far {
-		return (n - 1) * step, -step, lineStep
+		return (n - 1) * stride, -stride, laneStride
 	}
-	return 0, step, lineStep
+	return 0, stride, laneStride
 }
 
 // moveCodes has no branch on a cell, which would often be mispredicted.
 func (b *Board) moveCodes(move uint8) {
 	var cells, moved codes
 	b.unpack(&cells)
-	first, step, lineStep := Lines(b.Size(), move)
+	first, stride, laneStride := Lanes(b.Size(), move)
 	for range b.size {
 		to, pending := first, 0
-		for from, end := first, first+b.Size()*step; from != end; from += step {
+		for from, end := first, first+b.Size()*stride; from != end; from += stride {
 			code := int(cells[from])
 			isTile := -code >> 8 // all ones, or zero
 			merges := isTile & ((code ^ pending - 1) >> 8)
-			to -= step & merges
+			to -= stride & merges
 			sum := code - merges
 			moved[to] = byte(sum&31 + sum>>5) // after codeOfOne comes that of 2
-			to, pending = to+step&isTile, pending&^isTile|code&^merges
+			to, pending = to+stride&isTile, pending&^isTile|code&^merges
 		}
-		first += lineStep
+		first += laneStride
 	}
 	b.pack(&moved)
 }
 
 // Mirror swaps left and right.
 func (b *Board) Mirror() {
-	if from := *b; b.inNibbles() {
+	if b.inNibbles() {
+		from := *b
 		Nibbles(b.size).Mirror(b.words(), from.words())
 	} else {
-		b.readLines(right)
+		b.readLanes(right)
 	}
 }
 
 // Transpose swaps rows and columns.
 func (b *Board) Transpose() {
-	if from := *b; b.inNibbles() {
+	if b.inNibbles() {
+		from := *b
 		Nibbles(b.size).Transpose(b.words(), from.words())
 	} else {
-		b.readLines(up)
+		b.readLanes(up)
 	}
 }
 
-// readLines makes the lines of a move the rows.
-func (b *Board) readLines(move uint8) {
+// readLanes makes the lanes of a move the rows.
+func (b *Board) readLanes(move uint8) {
 	var cells, turned codes
 	b.unpack(&cells)
 	n := b.Size()
-	first, step, lineStep := Lines(n, move)
-	for line := range n {
+	first, stride, laneStride := Lanes(n, move)
+	for lane := range n {
 		for k := range n {
-			turned[line*n+k] = cells[first+line*lineStep+k*step]
+			turned[lane*n+k] = cells[first+lane*laneStride+k*stride]
 		}
 	}
 	b.pack(&turned)

@@ -1,4 +1,7 @@
-// Package ordered runs work on several goroutines and keeps the results in order.
+// Package ordered is the one pipeline for a stream of work: it reads items on one goroutine,
+// works on them on several, and yields them in their order.
+//
+// To wake a goroutine takes longer than to solve a small board, so items are handed on in runs.
 package ordered
 
 import (
@@ -8,100 +11,93 @@ import (
 	"time"
 )
 
-// TickInterval is how often a Pool calls Tick.
-const TickInterval = 20 * time.Millisecond
+const (
+	// RunWeight is the weight of the items that fill a run.
+	RunWeight = 2048
+	// TickInterval is how often a Pool calls Tick.
+	TickInterval = 20 * time.Millisecond
+	// patience is how long a source has to return, before it is taken to be blocked.
+	patience = 100 * time.Millisecond
+)
 
-// A Pool says how Map runs.
-type Pool struct {
+// A Pool says how to work on items.
+type Pool[T any] struct {
 	Workers int
-	// Ahead is how many inputs may be taken beyond the one whose result is due.
+	// Ahead is the most runs that are in hand at once, and at least 1.
 	Ahead int
-	// Tick, if set, is called on the consumer's goroutine as time passes. busy
-	// says whether it is waiting for work, or else for input.
+	Work  func(ctx context.Context, item *T)
+	// Weigh, if set, says how much of a run an item fills; without it, each fills one. An
+	// item of over RunWeight also waits until all before it have been yielded, so that no
+	// two of those are worked on at once.
+	Weigh func(item *T) int
+
+	// These are called, if set, on the goroutine that takes the results. Idle is called
+	// before that waits. Tick is called as time passes, and told whether any item is in hand.
+	Idle func()
 	Tick func(busy bool)
 }
 
-// Map yields work(input) for each input, in order. Once ctx ends, it takes no
-// more input, and yields only the results of those it took. When the loop over
-// it ends, work's context has ended and every call of work has returned; but a
-// read of inputs that is blocked, as on a terminal, is left behind.
-func Map[In, Out any](ctx context.Context, pool Pool, inputs iter.Seq[In], work func(context.Context, In) Out) iter.Seq[Out] {
-	type job struct {
-		input  In
-		result chan Out
+// A Source calls put for each item, until that returns false. Before it waits for input it
+// must call flush, or the items of a run that is not full would wait too.
+type Source[T any] func(put func(T) bool, flush func())
+
+// Each makes a Source of an iterator, which may wait anywhere.
+func Each[T any](items iter.Seq[T]) Source[T] {
+	return func(put func(T) bool, flush func()) {
+		items(func(item T) bool {
+			defer flush()
+			return put(item)
+		})
+	}
+}
+
+// Map yields work(input) for each input, as Run does, with each input a run of its own.
+func Map[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In], work func(context.Context, In) Out) iter.Seq[Out] {
+	type item struct {
+		in  In
+		out Out
+	}
+	pool := Pool[item]{Workers: workers, Ahead: 2 * workers, Work: func(ctx context.Context, it *item) { it.out = work(ctx, it.in) }}
+	source := func(put func(item) bool, _ func()) {
+		inputs(func(in In) bool { return put(item{in: in}) })
 	}
 	return func(yield func(Out) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		todo, due := make(chan job, pool.Ahead), make(chan chan Out, pool.Ahead)
-		go func() {
-			defer close(due)
-			for input := range inputs {
-				j := job{input, make(chan Out, 1)}
-				if ctx.Err() != nil || !send(ctx, due, j.result) || !send(ctx, todo, j) {
-					return
-				}
-			}
-		}()
+		pool.Run(ctx, source)(func(it *item) bool { return yield(it.out) })
+	}
+}
 
+// Run yields each item of the source once it has been worked on. An item is good until the next.
+//
+// When ctx ends, put returns false, and all that was put is still worked on and yielded. When
+// the loop ends, Work's context has ended and every call of it has returned. So has the
+// source, unless it is blocked. If it panics or calls runtime.Goexit, so does the loop.
+func (p Pool[T]) Run(ctx context.Context, source Source[T]) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		q := newQueue(ctx, p)
+		go q.fill(source)
 		var workers sync.WaitGroup
-		for range pool.Workers {
+		for range p.Workers {
 			workers.Add(1)
 			go func() {
 				defer workers.Done()
-				for ctx.Err() == nil {
-					select {
-					case j := <-todo:
-						j.result <- work(ctx, j.input)
-					case <-ctx.Done():
-					}
-				}
+				q.work()
 			}()
 		}
-		defer workers.Wait()
-		defer cancel()
+		defer func() {
+			cancel()
+			exit := q.close()
+			workers.Wait()
+			exit()
+		}()
 
-		ticker := time.NewTicker(TickInterval)
-		defer ticker.Stop()
-		for {
-			result, ok := receive(ctx, due, ticker, pool.Tick, false)
-			if !ok {
-				return
+		for r := q.awaitFirst(); r != nil; r = q.awaitFirst() {
+			for i := range r.items {
+				if !yield(&r.items[i]) {
+					return
+				}
 			}
-			out, ok := receive(ctx, result, ticker, pool.Tick, true)
-			if !ok { // ctx has ended, so work that has begun will soon return
-				workers.Wait()
-				out, ok = receive(ctx, result, ticker, nil, true)
-			}
-			if !ok || !yield(out) {
-				return
-			}
-		}
-	}
-}
-
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// receive prefers a value that is there to the end of ctx.
-func receive[T any](ctx context.Context, from <-chan T, ticker *time.Ticker, tick func(bool), busy bool) (value T, ok bool) {
-	for {
-		select {
-		case value, ok = <-from:
-			return value, ok
-		case <-ticker.C:
-			if tick != nil {
-				tick(busy)
-			}
-		case <-ctx.Done():
-			if len(from) == 0 {
-				return value, false
-			}
+			q.dropFirst()
 		}
 	}
 }

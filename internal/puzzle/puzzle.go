@@ -10,6 +10,9 @@ const (
 	MaxDepth = 64 // moves
 )
 
+// QuickDepth is the depth up to which a search takes microseconds.
+const QuickDepth = 6
+
 // SoloDepth is the depth up to which a search is too short to share among threads.
 const SoloDepth = 10
 

@@ -9,14 +9,49 @@ import (
 const (
 	// handOver is the number of moves left at which paths go to the depth-first search.
 	handOver = 4
-	// beamBytes is the memory that a beam needs for each path of its width.
-	beamBytes = 512
+
+	firstBeamWidth = 8
+	beamGrowth     = 3 // Each climb is so many times wider than the last.
+	// A beam expands up to so many slots for each path, at each level.
+	slotsPerPath = 4
+	// The beams may have so many steps for each that the tasks have had.
+	beamStepsPerTaskStep = 4
+	// They may have only one part in this of what the tasks look like needing in all. If those
+	// will finish soon, a proof that the target is out of reach should not pay for beams.
+	beamShareOfProof = 16
+	// A beam may have one part in this of the memory, and the memo has the rest.
+	beamMemoryShare = 4
+	// beamBytes is what a beam allocates for each path of its width.
+	beamBytes = 1024
 )
 
-// beam keeps, at each level, only the width paths of least disorder. It proves
-// nothing; but where moves are plenty it finds the target at once, while a
-// depth-first search can stay for ever under a poor first move.
-func (w *walker) beam(width int) {
+// A beamBudget says when a team can afford its next, wider beams.
+type beamBudget struct {
+	width, maxWidth int
+	depth           int
+	spent           int64 // This counts each beam at its most steps.
+}
+
+func newBeamBudget(depth, memoryLimit int) beamBudget {
+	return beamBudget{width: firstBeamWidth, maxWidth: memoryLimit / beamMemoryShare / beamBytes, depth: depth}
+}
+
+func (b *beamBudget) cost() int64 { return int64(slotsPerPath * b.width * b.depth) }
+func (b *beamBudget) spend()      { b.spent += b.cost() }
+func (b *beamBudget) widen()      { b.width *= beamGrowth }
+
+// allowsNext takes all the steps so far, and the share of the tasks that they have done.
+func (b *beamBudget) allowsNext(steps int64, shareDone float64) bool {
+	taskSteps := float64(steps - b.spent)
+	wholeProof := taskSteps / shareDone
+	allowed := min(beamStepsPerTaskStep*taskSteps, wholeProof/beamShareOfProof)
+	return b.width <= b.maxWidth && float64(b.spent+b.cost()) <= allowed
+}
+
+// beam keeps, at each level, only the width paths of least disorder. Where moves are plenty
+// it finds the target at once, while a depth-first search can stay for ever under a poor
+// first move. It proves nothing, so its verdict is Found or Stopped.
+func (w *walker) beam(width int) Verdict {
 	f, seen := newFrontier(), map[uint64]bool{}
 	isNew := func(level int) bool {
 		hash := hashKey(w.keyOf(level, kernel.NearAlong))
@@ -24,18 +59,21 @@ func (w *walker) beam(width int) {
 		seen[hash] = true
 		return !again
 	}
-	for left := w.goal.depth; left > handOver && len(f.paths) > 0; left-- {
-		if clear(seen); w.widen(f, isNew) {
-			return
+	for movesLeft := w.goal.depth; movesLeft > handOver && len(f.paths) > 0; movesLeft-- {
+		clear(seen)
+		if !w.listCandidates(f, isNew) {
+			break
 		}
 		f.candidates = keepBest(f.candidates, width)
 		f.advance()
 	}
-	for i := range f.paths {
-		if w.search(w.goTo(&f.paths[i])) || w.mustStop() {
-			return
-		}
+	for i := 0; i < len(f.paths) && !w.hasTarget() && !w.mustStop(); i++ {
+		w.search(w.goTo(&f.paths[i]))
 	}
+	if w.hasTarget() {
+		return Found
+	}
+	return Stopped
 }
 
 // keepBest keeps about the best width candidates, in their order. It sorts
@@ -62,6 +100,6 @@ func keepBest(candidates []candidate, width int) []candidate {
 		if c.disorder == cut {
 			ties--
 		}
-		return c.disorder > cut || c.disorder == cut && ties < 0
+		return c.disorder > cut || (c.disorder == cut && ties < 0)
 	})
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
-	"time"
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -14,19 +12,21 @@ import (
 // Options is the part of solver.Options that the search reads.
 type Options struct {
 	Threads, MemoryLimit int
-	NoBounds, NoTable    bool
+	NoBounds, NoMemo     bool
 	// Progress, if set, is called on the caller's goroutine about ten times a second.
 	Progress func(Status)
+	// EndTurn, if set, is called there every few milliseconds. No thread of the job works
+	// until it returns, so that several jobs can take turns with the cores. If it returns
+	// false, the job stops.
+	EndTurn func(Status) (goOn bool)
 }
 
 const (
 	// DefaultMemoryLimit stands for a MemoryLimit of 0.
 	DefaultMemoryLimit = 256 << 20
-	yieldInterval      = 2 * time.Millisecond
-	sleepInterval      = 40 * time.Millisecond
-	progressInterval   = 100 * time.Millisecond
 	// soloSteps is what a deep goal gets before a team takes over. It is enough for most.
-	soloSteps = 2000
+	soloSteps   = 2000
+	noStepLimit = math.MaxInt64
 )
 
 func (o *Options) memoryLimit() int { return cmp.Or(o.MemoryLimit, DefaultMemoryLimit) }
@@ -37,46 +37,34 @@ type Status struct {
 	Counts
 }
 
-// A Job is the searches of one call of the API. Its methods are for that call's
-// goroutine, and must store no pointer to a grid: see onStack in package solver.
+// A Job is the searches of one call of the API. Its methods are for that call's goroutine.
 type Job struct {
 	engine *Engine
-	ctx    context.Context
 	opts   Options
+	caller caller
 	worker worker
 
-	best, upperBound puzzle.Exponent // best is that of the last Solve that has returned
-	stopped          bool            // ctx has cut the work short
-	stepLimit        int64           // at which a deep goal goes to a team
-	yielded          time.Time       // when other goroutines last had a turn
-	slept            time.Time       // when JavaScript last had one
-	reported         time.Time       // when Progress was last called
+	best, upperBound puzzle.Exponent // The best tile may also be with the worker.
+	stepLimit        int64           // After this, a deep goal goes to a team.
 
-	smallTable  table  // kept from job to job, and emptied for each goal
-	sharedTable *table // for this job's teams
+	smallMemo memo  // This is kept from job to job, and emptied for each goal.
+	largeMemo *memo // This is made for the job's first team.
 }
 
 func newJob(e *Engine) *Job {
-	j := &Job{engine: e, worker: worker{own: e.newKernel()}}
-	j.worker.mustStop = func() bool { return j.worker.Steps > j.stepLimit || j.serveCaller() }
+	j := &Job{engine: e, worker: worker{kernel: e.newKernel()}}
+	j.stepLimit = noStepLimit
+	j.worker.mustStop = func() bool { return j.worker.Steps > j.stepLimit || j.poll() }
 	j.reset()
 	return j
 }
 
-// reset leaves a job as Engine.Solve needs it, and holding nothing of the caller's.
-// With no caller to serve, only a deep goal polls, which buys 2%.
+// reset leaves a job as Engine.Solve needs it, and holding nothing of the caller's. That
+// has no line to give and no caller to poll, so only a deep goal polls. Each buys 2%.
 func (j *Job) reset() {
-	j.ctx, j.opts, j.stopped, j.reported = context.Background(), Options{}, false, time.Time{}
-	lean := j.engine.policy
-	lean.witness, lean.pollFrom = false, puzzle.SoloDepth+1
-	j.worker.follow(lean)
-}
-
-func (j *Job) policy() policy {
-	if j.opts.NoBounds {
-		return noBoundsPolicy
-	}
-	return j.engine.policy
+	j.opts, j.caller = Options{}, caller{ctx: context.Background()}
+	j.worker.keepsWitness = false
+	j.worker.policy = policy{pollFrom: puzzle.SoloDepth + 1, memoFrom: j.engine.policy.memoFrom}
 }
 
 // Solve returns the largest tile within depth moves. It is Job.Solve with no
@@ -92,8 +80,11 @@ func (e *Engine) Solve(grid [][]int, summary kernel.Summary, depth int) puzzle.E
 // NewJob returns a job that stops when ctx ends. It must be closed.
 func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
 	j := e.idleJobs.Get().(*Job)
-	j.ctx, j.opts, j.stopped = ctx, opts, ctx.Err() != nil
-	j.worker.follow(j.policy())
+	j.opts, j.caller.ctx, j.caller.hasLeft = opts, ctx, ctx.Err() != nil
+	j.worker.keepsWitness, j.worker.policy = true, e.policy
+	if opts.NoBounds {
+		j.worker.policy = noBoundsPolicy
+	}
 	return j
 }
 
@@ -104,11 +95,14 @@ func (j *Job) Close() {
 }
 
 func (j *Job) release() {
-	j.sharedTable, j.worker.table = nil, nil
+	if j.largeMemo != nil {
+		j.largeMemo.release()
+		j.largeMemo, j.worker.memo = nil, nil
+	}
 	j.engine.idleJobs.Put(j)
 }
 
-// Status returns what is known of the grid that was given to Solve.
+// Status returns what is known of the grid that was given to Begin or Solve.
 func (j *Job) Status() Status {
 	return Status{max(j.best, j.worker.Best), j.upperBound, j.worker.Counts}
 }
@@ -116,97 +110,91 @@ func (j *Job) Status() Status {
 // Witness leads to within two moves of the tile that Solve or Reaches last found.
 func (j *Job) Witness() *Path { return &j.worker.Witness }
 
-// Stopped reports whether ctx has cut the work short.
-func (j *Job) Stopped() bool { return j.stopped }
+// Begin sets the Status to what is known of a grid without a search.
+func (j *Job) Begin(summary kernel.Summary, depth int) {
+	j.best, j.upperBound = summary.Largest(), summary.UpperBound(depth)
+	j.worker.Best, j.worker.Counts = j.best, Counts{}
+}
 
-// Solve looks for the largest tile within depth moves. It tries each target from the
-// upper bound down: the higher one is, the more the mass bound prunes, and a search
-// that fails has mostly met the next one on its way.
+// Solve looks for the largest tile within depth moves.
 func (j *Job) Solve(grid [][]int, summary kernel.Summary, depth int) {
 	w := &j.worker
-	j.best, j.upperBound = summary.Largest(), summary.UpperBound(depth)
-	w.Best, w.Counts = j.best, Counts{}
-	if !w.policy.bounds && depth > 0 && summary.Sum > 0 {
+	j.Begin(summary, depth)
+	switch {
+	case j.opts.NoBounds && depth > 0 && summary.Sum > 0:
 		w.load(grid, summary, depth)
-		if j.decide(grid, goal{outOfReach, depth}); !j.stopped {
-			j.upperBound = w.Best
-		}
-	} else if j.upperBound > w.Best {
+		j.solveWithoutBounds(depth)
+
+	case j.upperBound > w.Best && !j.caller.hasLeft:
+		// Try each target from the upper bound down. The higher one is, the more the mass
+		// bound prunes, and a search that fails has mostly met the next one on its way.
 		w.load(grid, summary, depth)
-	}
-	for j.upperBound > w.Best && !j.stopped {
-		if !j.decide(grid, goal{j.upperBound, depth}) && !j.stopped {
+		for j.upperBound > w.Best && j.decide(grid, goal{j.upperBound, depth}) == Refuted {
 			j.upperBound--
 		}
 	}
 	j.best = w.Best
 }
 
-// Reaches reports whether a grid makes a tile that it does not hold yet within depth
-// moves, which is at least 1. Unless the job has stopped, false is a proof.
-func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) bool {
-	if j.serveCaller() {
-		return false
-	}
+// Reaches decides whether a grid makes a tile that it does not hold yet within depth
+// moves, which is at least 1.
+func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) Verdict {
 	summary := j.engine.Summarize(grid)
-	if target > summary.UpperBound(depth) {
-		return false
+	switch {
+	case target > summary.UpperBound(depth):
+		return Refuted
+	case j.poll():
+		return Stopped
 	}
+	j.best = max(j.best, j.worker.Best)
 	j.worker.load(grid, summary, depth)
+	if j.opts.NoBounds {
+		return j.tryEveryLine(goal{target, depth})
+	}
 	return j.decide(grid, goal{target, depth})
 }
 
-// decide is Reaches for the grid that is loaded.
-func (j *Job) decide(grid [][]int, g goal) bool {
+// decide decides a goal for the grid that is loaded. The job's own worker starts alone.
+// If the goal is deep and soloSteps are not enough, a team starts on it afresh.
+func (j *Job) decide(grid [][]int, g goal) Verdict {
 	w := &j.worker
 	root := w.start(g)
 	if root.Open == 0 {
-		return false
+		return Refuted
 	}
-	w.table, j.stepLimit = nil, math.MaxInt64
-	if g.depth >= w.policy.tableFrom && !j.opts.NoTable {
-		w.table = &j.smallTable
-		w.table.reuse(len(w.keyOf(0, kernel.NearAcross)), j.opts.memoryLimit())
+	j.chooseMemo(g)
+	if g.depth <= puzzle.SoloDepth {
+		return w.search(0, root)
 	}
-	if g.depth > puzzle.SoloDepth {
-		j.stepLimit = w.Steps + soloSteps
+
+	j.stepLimit = w.Steps + soloSteps
+	verdict := w.search(0, root)
+	j.stepLimit = noStepLimit
+	if verdict == Stopped && !j.caller.hasLeft {
+		return j.decideAsTeam(grid)
 	}
-	if w.search(0, root) && !w.reached() && !j.stopped {
-		j.decideAsTeam(grid)
-	}
-	return w.reached()
+	return verdict
 }
 
-// serveCaller reports progress if that is due, and returns whether ctx has ended.
-func (j *Job) serveCaller() bool {
-	if j.opts.Progress != nil {
-		if now := time.Now(); j.reported.IsZero() {
-			j.reported = now
-		} else if now.Sub(j.reported) >= progressInterval {
-			j.reported = now
-			j.opts.Progress(j.Status())
-		}
+// chooseMemo gives the job's worker an empty memo for a goal, or none if it would use none.
+func (j *Job) chooseMemo(g goal) {
+	j.worker.memo = nil
+	if g.depth >= j.worker.policy.memoFrom && !j.opts.NoMemo {
+		j.emptySmallMemo()
 	}
-	if runtime.GOARCH == "wasm" && j.ctx.Done() != nil {
-		j.yield()
-	}
-	select {
-	case <-j.ctx.Done():
-		j.stopped = true
-	default:
-	}
-	return j.stopped
 }
 
-// yield gives a turn to whatever may end ctx, as WebAssembly has one thread and preempts
-// nothing. JavaScript gets one only while every goroutine sleeps, so all searches sleep
-// at the same marks of the clock; and seldom, since a browser makes a sleep last 4 ms.
-func (j *Job) yield() {
-	if now := time.Now(); runtime.GOOS == "js" && now.Truncate(sleepInterval).After(j.slept) {
-		j.slept = now
-		time.Sleep(time.Millisecond)
-	} else if now.Sub(j.yielded) >= yieldInterval {
-		runtime.Gosched()
-		j.yielded = time.Now()
+func (j *Job) emptySmallMemo() {
+	j.smallMemo.reuse(len(j.worker.keyOf(0, kernel.NearAcross)), j.opts.memoryLimit())
+	j.worker.memo = &j.smallMemo
+}
+
+// emptyLargeMemo returns the job's large memo, for the keys that its worker's has.
+func (j *Job) emptyLargeMemo() *memo {
+	if j.largeMemo == nil {
+		limit := j.opts.memoryLimit()
+		j.largeMemo = newLargeMemo(limit - limit/beamMemoryShare)
 	}
+	j.largeMemo.empty(j.smallMemo.keyWords)
+	return j.largeMemo
 }

@@ -40,7 +40,8 @@ func TestMeetingBoundAgainstExhaustiveSearch(t *testing.T) {
 			root := w.start(goal{puzzle.ExponentOf(128), meetingMoves})
 			for slots := root.Open &^ w.meetingBound(0, root); slots != 0; slots = slots.Rest() {
 				first := naive.Left + int(slots.First()&kernel.Along)
-				if closed++; max(naive.Solve(naive.Move(grid, first), 2), naive.Solve(naive.Move(grid, first+1), 2)) >= 128 {
+				closed++
+				if max(naive.Solve(naive.Move(grid, first), 2), naive.Solve(naive.Move(grid, first+1), 2)) >= 128 {
 					t.Fatalf("%v: slot %d is closed, but makes the target", grid, slots.First())
 				}
 			}

@@ -26,19 +26,25 @@ func (p *Path) trace(trail []kernel.Slots) {
 }
 
 // Moves yields the path's moves as the caller sees the grid: 0 to 3 for left, right,
-// up and down. A slot tells to which wall the move before it went, so there is no
+// up and down.
+//
+// A slot chooses only an axis, as it makes both moves on that. Which of the two the path
+// takes shows in the next slot, whose board is the near or the far one. So there is no
 // move for the last slot.
 func (p *Path) Moves(yield func(move int) bool) {
-	var mirrored [2]kernel.Slot // for the horizontal and the vertical axis
-	axis := 1
-	for level, slot := range p.slots[:p.length] {
-		if level > 0 {
-			if mirrored[axis] ^= slot & kernel.Far; !yield(2*axis + int(mirrored[axis])) {
-				return
-			}
+	const horizontal, vertical = 0, 1
+	axis := vertical // At level 0 the last move counts as vertical.
+	// nearWall is, for each axis, 0 if the near wall is the left or the top one, and else 1.
+	var nearWall [2]int
+	for level := range int(p.length) - 1 {
+		if p.slots[level]&kernel.Along == 0 {
+			axis = horizontal + vertical - axis
 		}
-		if slot&kernel.Along == 0 {
-			axis ^= 1
+		if p.slots[level+1]&kernel.Far != 0 { // The far wall is the near one from now on.
+			nearWall[axis] = 1 - nearWall[axis]
+		}
+		if !yield(2*axis + nearWall[axis]) {
+			return
 		}
 	}
 }

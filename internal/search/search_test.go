@@ -131,7 +131,7 @@ func TestNodeSignatures(t *testing.T) {
 		"avx2":   "[{6225 0} {30162 0} {176584 1}]",
 		"neon":   "[{6243 0} {30196 0} {176808 1}]",
 		"planes": "[{6526 0} {31409 0} {183610 5}]",
-		"packed": "[{6604 2} {31312 28} {181620 766}]",
+		"packed": "[{6604 2} {31312 28} {181794 733}]",
 	}
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		var signature []Counts
@@ -195,7 +195,7 @@ func TestAProbeThatMissesGivesALowerTile(t *testing.T) {
 		grid := testboards.Parse("2 2 2 2 / 0 0 0 0 / 2 2 0 0 / 0 0 0 4")
 		w := &newJob(e).worker
 		w.load(grid, e.Summarize(grid), 3)
-		if left := w.skipDeadEnds(0, w.start(goal{target: 4, depth: 3}).Open); left != 0 || w.Best.Tile() != 8 {
+		if left := w.firstAlive(0, w.start(goal{target: 4, depth: 3}).Open); left != 0 || w.Best.Tile() != 8 {
 			t.Errorf("the slots %#x are left, and the best tile is %d", left, w.Best.Tile())
 		}
 	})

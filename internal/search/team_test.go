@@ -14,16 +14,14 @@ import (
 	"github.com/max2048/max2048/internal/testboards"
 )
 
-// decideAsTeam hands a goal to a team at once, with the table in use near the leaves too.
-func decideAsTeam(ctx context.Context, e *Engine, opts Options, grid [][]int, g goal) bool {
-	eager := e.policy
-	eager.pollFrom, eager.tableFrom = 3, 3
-	j := newEngine(e.Name, eager, e.newKernel).NewJob(ctx, opts)
+// decideAsTeam hands a goal to a team at once, with the memo in use near the leaves too.
+func decideAsTeam(ctx context.Context, e *Engine, opts Options, grid [][]int, g goal) Verdict {
+	j := newEngine(e.Name, policy{pollFrom: 3, memoFrom: 3}, e.newKernel).NewJob(ctx, opts)
 	defer j.Close()
 	j.worker.load(grid, e.Summarize(grid), g.depth)
-	j.worker.goal, j.worker.table = g, &table{keyWords: kernel.MaxKeyWords}
-	j.decideAsTeam(grid)
-	return j.worker.reached()
+	j.worker.goal = g
+	j.chooseMemo(g)
+	return j.decideAsTeam(grid)
 }
 
 // Boards that are small enough to search exhaustively seldom need a team.
@@ -39,7 +37,7 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 							continue
 						}
 						g := goal{puzzle.ExponentOf(target), depth}
-						if got := decideAsTeam(context.Background(), e, options[(i+depth)%len(options)], grid, g); got != (target == answer) {
+						if got := decideAsTeam(context.Background(), e, options[(i+depth)%len(options)], grid, g); got == Stopped || (got == Found) != (target == answer) {
 							t.Fatalf("%v at depth %d: %v for the target %d, but the answer is %d", grid, depth, got, target, answer)
 						}
 					}
@@ -49,27 +47,63 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 	})
 }
 
-// Each worker that gets deep into a task waits there for all the others.
-func TestEveryThreadOfATeamTakesATask(t *testing.T) {
-	const threads, deepLevel = 3, 20
-	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second) // which passes only if the test fails
-	defer cancel()
-	var arrived atomic.Int32
-	e := wrapped(Engines[0], func(k kernel.Kernel) kernel.Kernel {
-		wait := sync.OnceFunc(func() {
-			if ctx.Err() == nil && arrived.Add(1) == threads {
-				cancel()
+// hopelessBoard has an upper bound that is neither made nor refuted in any time.
+func hopelessBoard() (grid [][]int, depth int) { return family.Random[0].Take(20, 2, 1)[1], 28 }
+
+// watched returns an engine that calls a function whenever a kernel steps.
+func watched(onStep func(k kernel.Kernel, level int)) *Engine {
+	return wrapped(Engines[0], func(k kernel.Kernel) kernel.Kernel {
+		return spy{k, func(_ bool, level int, _ kernel.Slots) { onStep(k, level) }}
+	})
+}
+
+// Each worker of a team waits deep in its first task until the others have come, or until
+// it is plain that no more will.
+func TestATeamHasItsThreads(t *testing.T) {
+	const deepLevel = 20
+	for threads, want := range map[int]int{0: Cores(), 1: 1, 3: 3} {
+		grid, depth := hopelessBoard()
+		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second) // It passes only if the test fails.
+		var arrived atomic.Int32
+		var seen sync.Map
+		e := watched(func(k kernel.Kernel, level int) {
+			if _, again := seen.Load(k); level != deepLevel || again || ctx.Err() != nil {
+				return
+			}
+			seen.Store(k, true)
+			if int(arrived.Add(1)) == want {
+				time.AfterFunc(20*time.Millisecond, cancel) // Any thread too many would come by then.
 			}
 			<-ctx.Done()
 		})
-		return spy{k, func(_ bool, level int, _ kernel.Slots) {
-			if level == deepLevel {
-				wait()
-			}
-		}}
-	})
-	decideAsTeam(ctx, e, Options{Threads: threads, NoBounds: true}, family.Random[0].Take(8, 1, 1)[0], goal{outOfReach, 30})
-	if arrived.Load() != threads {
-		t.Errorf("%d threads were at work, want %d", arrived.Load(), threads)
+		decideAsTeam(ctx, e, Options{Threads: threads, MemoryLimit: 1}, grid, goal{e.Summarize(grid).UpperBound(depth), depth})
+		cancel()
+		if int(arrived.Load()) != want {
+			t.Errorf("with Threads at %d, %d were at work, want %d", threads, arrived.Load(), want)
+		}
 	}
+}
+
+func TestHelpersRestBetweenTurns(t *testing.T) {
+	grid, depth := hopelessBoard()
+	var steps atomic.Int64
+	e := watched(func(kernel.Kernel, int) { steps.Add(1) })
+	turns := 0
+	j := e.NewJob(context.Background(), Options{Threads: 3, EndTurn: func(Status) bool {
+		turns++
+		if turns < 20 {
+			return true
+		}
+		for range 200 {
+			before := steps.Load()
+			time.Sleep(20 * time.Millisecond)
+			if steps.Load() == before {
+				return false
+			}
+		}
+		t.Error("the helpers worked on")
+		return false
+	}})
+	defer j.Close()
+	j.Solve(grid, e.Summarize(grid), depth)
 }

@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -63,16 +65,17 @@ func (f *frontier) advance() {
 	f.paths, f.unused = longer, f.paths
 }
 
-// widen lists, in order, the candidates that follow the frontier's paths and have an
-// open slot, but for those that accept turns down. It reports whether the search is over.
-func (w *walker) widen(f *frontier, accept func(level int) bool) bool {
+// listCandidates lists, in order, the candidates that follow the frontier's paths and have
+// an open slot, but for those that accept turns down. It reports whether it came to the end,
+// as it does unless it finds the target or must stop.
+func (w *walker) listCandidates(f *frontier, accept func(level int) bool) (isComplete bool) {
 	f.candidates = f.candidates[:0]
 	for i := range f.paths {
 		level, n := w.goTo(&f.paths[i])
 		for open := n.Open; open != 0; open = open.Rest() {
 			next := w.expand(level, open)
-			if w.reached() {
-				return true
+			if w.hasTarget() {
+				return false
 			}
 			if next.Open != 0 && accept(level+1) {
 				disorder := w.kernel.Weigh(level+1, kernel.NearAlong, &disorderWeights)
@@ -80,10 +83,25 @@ func (w *walker) widen(f *frontier, accept func(level int) bool) bool {
 			}
 		}
 		if w.mustStop() {
-			return true
+			return false
 		}
 	}
-	return false
+	return true
+}
+
+// split makes a team's tasks: every open path of some length, the most promising first.
+func (w *walker) split() (tasks []Path, isComplete bool) {
+	f := newFrontier()
+	for movesLeft := w.goal.depth; movesLeft > handOver && len(f.paths) > 0 && len(f.paths) < leastTasks; movesLeft-- {
+		if !w.listCandidates(f, func(int) bool { return true }) {
+			return nil, false
+		}
+		if isLast := movesLeft-1 == handOver || len(f.candidates) >= leastTasks; isLast {
+			slices.SortStableFunc(f.candidates, func(a, b candidate) int { return cmp.Compare(a.disorder, b.disorder) })
+		}
+		f.advance()
+	}
+	return f.paths, true
 }
 
 // disorderWeights grow by less than the tiles do, so that every merge lowers a

@@ -23,18 +23,19 @@ type Findings struct {
 // Counts measures the work of a search.
 type Counts struct {
 	Steps int64 // expansions and probes
-	Hits  int64 // in the transposition table
+	Hits  int64 // in the memo
 }
 
 // A worker decides goals depth first, on one goroutine. It never sees a board.
 type worker struct {
-	own, kernel kernel.Kernel  // the second is the first, or wraps it
-	summary     kernel.Summary // of the loaded grid
+	kernel  kernel.Kernel
+	summary kernel.Summary // of the loaded grid
 	Findings
 
-	policy   policy
-	table    *table // nil for none
-	mustStop func() bool
+	policy       policy
+	keepsWitness bool
+	memo         *memo // nil for none
+	mustStop     func() bool
 
 	goal     goal
 	trail    [puzzle.MaxDepth]kernel.Slots // by level: the first is being tried
@@ -44,13 +45,6 @@ type worker struct {
 	twoHalves bool
 	outlines  [2]kernel.Outline
 	key       [kernel.MaxKeyWords]uint64
-}
-
-// follow sets the policy.
-func (w *worker) follow(p policy) {
-	if w.policy, w.kernel = p, w.own; !p.bounds {
-		w.kernel = &unbounded{Kernel: w.own}
-	}
 }
 
 // hopeless is a node with no open slot.
@@ -72,9 +66,6 @@ func (w *worker) load(grid [][]int, summary kernel.Summary, depth int) {
 // take those off the spare mass, and a slot with less than none cannot succeed.
 func (w *worker) start(g goal) *kernel.Node {
 	w.goal, w.deadEnds, w.twoHalves = g, [puzzle.MaxDepth]bool{}, false
-	if !w.policy.bounds {
-		return w.kernel.Start(-puzzle.MaxDepth-1, 0) // no tile is ever on this floor
-	}
 	floor, mass := w.floorAt(0), w.summary.Sum
 	if floor > 0 && int(w.summary.Seen)&(floor.Tile()-1) != 0 { // some tile is below the floor
 		mass = w.kernel.Mass(floor)

@@ -1,118 +1,147 @@
-// Package answer solves a stream of boards for the command line, in input order.
+// Package answer finds what the command, its queries and the page all ask of a board: the
+// best tile, a line to it, and what each first move leads to.
 package answer
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
-	"io"
-	"iter"
+	"slices"
 	"time"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/status"
-	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/solver"
 )
 
-// ErrUnproven says that a time-out or an interrupt left something undone.
-var ErrUnproven = errors.New("stopped before everything was proven")
+// A Question is about one board.
+type Question struct {
+	// The board is Grid, which solver.Search must take, or else Board.
+	Grid  [][]int
+	Board *bitboard.Board
 
-// Settings says how to solve each board.
-type Settings struct {
-	Depth   int
-	Kernel  solver.Kernel
-	Timeout time.Duration // for each board; 0 for none
-	Jobs    int
+	Depth             int
+	Timeout           time.Duration // 0 for none
+	Moves, FirstMoves bool
 }
 
-// A Solver calls package solver with the settings filled in. If a call is cut short,
-// it returns what it knows and ErrUnproven.
-type Solver struct {
-	ctx  context.Context
-	opts solver.Options
+// Size returns N.
+func (q *Question) Size() int {
+	if q.Board != nil {
+		return q.Board.Size()
+	}
+	return len(q.Grid)
 }
 
-// Search is solver.Search.
-func (s Solver) Search(grid [][]int, depth int, wantMoves bool) (solver.Result, error) {
-	s.opts.Moves = wantMoves
-	result, err := solver.Search(s.ctx, grid, depth, s.opts)
-	return result, s.translate(err)
+// An Answer is what was found in time. No figure in it is below what another one shows.
+type Answer struct {
+	solver.Result
+	FirstMoves *[4]FirstMove // These are by Direction, or nil if they were not asked for.
+	// IsCutShort says that something which was asked for is not proven.
+	IsCutShort bool
 }
 
-// FirstMoves is solver.FirstMoves.
-func (s Solver) FirstMoves(board bitboard.Board, depth int) ([4]solver.Result, error) {
-	results, err := solver.FirstMoves(s.ctx, board, depth, s.opts)
-	return results, s.translate(err)
+// A FirstMove is what one move leads to.
+type FirstMove struct {
+	Tile       int  `json:"tile"`
+	UpperBound int  `json:"upper_bound"`
+	Exact      bool `json:"exact"`
+	Changes    bool `json:"changes"` // The move changes the board.
 }
 
-func (s Solver) translate(err error) error {
-	if err != nil && errors.Is(err, s.ctx.Err()) {
-		return ErrUnproven
-	}
-	return err
-}
-
-// A Task works on one board, and returns what to do with the outcome when its
-// turn comes. It may return that together with ErrUnproven.
-type Task func(grid [][]int, s Solver) (emit func(io.Writer) error, err error)
-
-// Stream runs a task on each board, and emits the outcomes in order. It stops
-// at the first error other than ErrUnproven, which it returns last.
-func Stream(ctx context.Context, boards iter.Seq2[[][]int, error], s Settings, task Task, stdout, stderr io.Writer) error {
-	type item struct {
-		grid [][]int
-		emit func(io.Writer) error
-		err  error
-	}
-	items := func(yield func(item) bool) {
-		boards(func(grid [][]int, err error) bool { return yield(item{grid: grid, err: err}) })
-	}
-	ctx, giveUp := context.WithCancel(ctx)
-	defer giveUp()
-	p := &progress{line: status.New(stderr), out: bufio.NewWriter(stdout), giveUp: giveUp, since: time.Now()}
-	pool := ordered.Pool{Workers: s.Jobs, Ahead: 32 * s.Jobs, Tick: p.tick}
-	if s.Depth > puzzle.SoloDepth { // the threads share a board; up to that, they take one each
-		pool.Workers, pool.Ahead = 1, 0
-	}
-
-	var unproven, failed error
-	for it := range ordered.Map(ctx, pool, items, func(ctx context.Context, it item) item {
-		if it.err == nil {
-			it.emit, it.err = s.run(ctx, it.grid, task, p)
-		}
-		return it
-	}) {
-		if errors.Is(it.err, ErrUnproven) {
-			unproven = ErrUnproven
-		} else if failed = it.err; failed != nil {
-			break
-		}
-		p.line.Clear()
-		if failed = it.emit(p.out); failed != nil {
-			break
-		}
-		p.boards++
-	}
-	p.line.Clear()
-	if ctx.Err() != nil {
-		unproven = ErrUnproven
-	}
-	return cmp.Or(p.out.Flush(), failed, unproven)
-}
-
-func (s Settings) run(ctx context.Context, grid [][]int, task Task, p *progress) (func(io.Writer) error, error) {
-	if s.Timeout > 0 {
+// Find answers a question as far as it can before ctx ends, or its time. Only bad input is
+// an error. opts.Progress is also told of the tile and its line before the first moves are begun.
+func Find(ctx context.Context, q *Question, opts solver.Options) (Answer, error) {
+	if q.Timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
+		ctx, cancel = context.WithTimeout(ctx, q.Timeout)
 		defer cancel()
 	}
-	opts := solver.Options{Kernel: s.Kernel, Threads: s.Jobs}
-	if s.Depth > puzzle.SoloDepth {
-		opts.Progress = func(r solver.Result) { p.latest.Store(&r) }
-		defer p.latest.Store(nil)
+	if q.FirstMoves {
+		return q.withFirstMoves(ctx, opts)
 	}
-	return task(grid, Solver{ctx, opts})
+	return q.search(ctx, opts)
+}
+
+func (q *Question) search(ctx context.Context, opts solver.Options) (a Answer, err error) {
+	opts.Moves = q.Moves
+	if q.Board != nil {
+		a.Result, err = solver.SearchBoard(ctx, *q.Board, q.Depth, opts)
+	} else {
+		a.Result, err = solver.Search(ctx, q.Grid, q.Depth, opts)
+	}
+	if err != nil && errors.Is(err, ctx.Err()) {
+		a.IsCutShort, err = true, nil
+	}
+	return a, err
+}
+
+// withFirstMoves gives the board itself up to half of the time, the first moves what they
+// need of the rest, and then the board again whatever remains.
+func (q *Question) withFirstMoves(ctx context.Context, opts solver.Options) (Answer, error) {
+	a, err := Find(ctx, &Question{Grid: q.Grid, Board: q.Board, Depth: q.Depth, Timeout: q.Timeout / 2, Moves: q.Moves}, opts)
+	if err != nil {
+		return Answer{}, err
+	}
+	if opts.Progress != nil {
+		opts.Progress(a.Result)
+		opts.Progress = nil
+	}
+	board := q.Packed()
+	opts.Moves = !a.Exact // A first move may then find a better tile, which needs its line.
+	results, err := solver.FirstMoves(ctx, board, q.Depth, opts)
+	if err != nil && !errors.Is(err, ctx.Err()) {
+		return Answer{}, err
+	}
+
+	if a.IsCutShort && ctx.Err() == nil {
+		again, _ := q.search(ctx, opts) // The input has proved good.
+		a.adopt(again.Result)
+		if !again.IsCutShort {
+			a = again
+		}
+	}
+	a.FirstMoves = new([4]FirstMove)
+	upperBound := 0
+	for move, r := range results {
+		a.FirstMoves[move] = FirstMove{Tile: r.Tile, UpperBound: r.UpperBound, Changes: board.Move(bitboard.Direction(move)) != board}
+		upperBound = max(upperBound, r.UpperBound)
+		a.adopt(solver.Result{Tile: r.Tile, Moves: r.Moves, UpperBound: a.UpperBound})
+	}
+	a.UpperBound = min(a.UpperBound, upperBound)
+	a.Credit(a.Moves, a.Tile)
+	a.IsCutShort = !a.Exact || (q.Moves && !a.Shortest) || slices.ContainsFunc(a.FirstMoves[:], func(m FirstMove) bool { return !m.Exact })
+	return a, nil
+}
+
+// Packed returns the board of a question that has been searched.
+func (q *Question) Packed() bitboard.Board {
+	if q.Board != nil {
+		return *q.Board
+	}
+	board, _ := bitboard.FromGrid(q.Grid) // It takes every grid that a search does.
+	return board
+}
+
+// adopt takes from another result of the same board whatever is better.
+func (a *Answer) adopt(r solver.Result) {
+	if r.Tile > a.Tile {
+		a.Tile, a.Moves = r.Tile, r.Moves
+	}
+	a.UpperBound = min(a.UpperBound, r.UpperBound)
+}
+
+// Credit makes the answer agree with a line that is known to make a tile within the depth.
+func (a *Answer) Credit(line bitboard.Line, tile int) {
+	a.adopt(solver.Result{Tile: tile, Moves: line, UpperBound: a.UpperBound})
+	a.Exact = a.Tile == a.UpperBound
+	if a.FirstMoves == nil {
+		return
+	}
+	for move := range a.FirstMoves {
+		m := &a.FirstMoves[move]
+		if len(line) > 0 && line[0] == bitboard.Direction(move) {
+			m.Tile = max(m.Tile, tile)
+		}
+		m.UpperBound = min(m.UpperBound, a.UpperBound)
+		m.Exact = m.Tile == m.UpperBound
+	}
 }

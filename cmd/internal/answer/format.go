@@ -3,43 +3,45 @@ package answer
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/solver"
 )
 
-// Describe gives a result's tile; or, if that is not proven, words that no one could take for it.
-func Describe(r solver.Result) string {
-	if r.Exact {
-		return strconv.Itoa(r.Tile)
+// Describe gives a tile; or, if that is not proven, words that no one could take for it.
+func Describe(tile, upperBound int) string {
+	if tile == upperBound {
+		return strconv.Itoa(tile)
 	}
-	return fmt.Sprintf("unproven: at least %d, at most %d", r.Tile, r.UpperBound)
+	return fmt.Sprintf("unproven: at least %d, at most %d", tile, upperBound)
 }
 
-// Plain is the task that prints the tile on a line.
-func Plain(depth int) Task {
-	return func(grid [][]int, s Solver) (func(io.Writer) error, error) {
-		result, err := s.Search(grid, depth, false)
-		return func(w io.Writer) error {
-			_, err := fmt.Fprintln(w, Describe(result))
-			return err
-		}, err
-	}
+// An Object is an answer as JSON has it.
+type Object struct {
+	ID         json.RawMessage `json:"id,omitempty"`
+	Tile       int             `json:"tile"`
+	Moves      *bitboard.Line  `json:"moves,omitempty"`
+	Exact      bool            `json:"exact"`
+	Shortest   bool            `json:"shortest"`
+	UpperBound int             `json:"upper_bound"`
+	FirstMoves *byDirection    `json:"first_moves,omitempty"`
 }
 
-// JSON is the task that prints the tile, the moves and what is proven as an object on a line.
-func JSON(depth int) Task {
-	return func(grid [][]int, s Solver) (func(io.Writer) error, error) {
-		result, err := s.Search(grid, depth, true)
-		object := struct {
-			Tile       int           `json:"tile"`
-			Moves      bitboard.Line `json:"moves"`
-			Exact      bool          `json:"exact"`
-			Shortest   bool          `json:"shortest"`
-			UpperBound int           `json:"upper_bound"`
-		}{result.Tile, result.Moves, result.Exact, result.Shortest, result.UpperBound}
-		return func(w io.Writer) error { return json.NewEncoder(w).Encode(object) }, err
+type byDirection struct {
+	Left  FirstMove `json:"left"`
+	Right FirstMove `json:"right"`
+	Up    FirstMove `json:"up"`
+	Down  FirstMove `json:"down"`
+}
+
+// Object returns the answer's object, with its line or without.
+func (a *Answer) Object(withMoves bool) Object {
+	o := Object{Tile: a.Tile, Exact: a.Exact, Shortest: a.Shortest, UpperBound: a.UpperBound}
+	if withMoves {
+		o.Moves = &a.Moves
 	}
+	if m := a.FirstMoves; m != nil {
+		o.FirstMoves = &byDirection{m[bitboard.Left], m[bitboard.Right], m[bitboard.Up], m[bitboard.Down]}
+	}
+	return o
 }

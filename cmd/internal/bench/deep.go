@@ -14,6 +14,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )
@@ -43,8 +44,10 @@ func (p Plan) deep(groups []group) (text string, err error) {
 				start := time.Now()
 				result, searchErr := solver.Search(ctx, grid, depth, solver.Options{Kernel: p.Kernels[0], Threads: 1})
 				slowest = max(slowest, time.Since(start))
-				if cancel(); !result.Exact {
-					if latest = max(latest, slowest-p.Budget); !errors.Is(searchErr, context.DeadlineExceeded) {
+				cancel()
+				if !result.Exact {
+					latest = max(latest, slowest-p.Budget)
+					if !errors.Is(searchErr, context.DeadlineExceeded) {
 						err = searchErr
 					}
 					return 0, false
@@ -56,7 +59,8 @@ func (p Plan) deep(groups []group) (text string, err error) {
 		depth := 0
 		for ; depth < solver.MaxDepth; depth++ {
 			took, proven := prove(depth + 1)
-			if slowest = max(slowest, took); !proven {
+			slowest = max(slowest, took)
+			if !proven {
 				break
 			}
 		}
@@ -122,8 +126,9 @@ func (p Plan) timeJobs(boards [][][]int, depth, cores int) ([2]float64, error) {
 		for i, jobs := range []int{1, cores} {
 			runtime.GOMAXPROCS(jobs)
 			start := time.Now()
-			if err := answer.Stream(context.Background(), boardfile.Read(nil, strings.NewReader(text.String()), depth, func(string) {}),
-				answer.Settings{Depth: depth, Kernel: p.Kernels[0], Jobs: jobs}, answer.Plain(depth), &outputs[i], io.Discard); err != nil {
+			s := stream.Stream{Kernel: p.Kernels[0], Jobs: jobs, Write: stream.WriteTile, Stdout: &outputs[i], Stderr: io.Discard}
+			source := stream.Boards(boardfile.Files{Stdin: strings.NewReader(text.String())}, answer.Question{Depth: depth})
+			if _, err := s.Run(context.Background(), source); err != nil {
 				return [2]float64{}, err
 			}
 			times[i] = append(times[i], float64(time.Since(start)))

@@ -104,8 +104,7 @@ func (p Plan) solve(groups []group) *Results {
 		}
 		return row{g, answers, make([]cell, len(r.steps))}
 	}
-	pool := ordered.Pool{Workers: runtime.GOMAXPROCS(0), Ahead: len(groups)}
-	for row := range ordered.Map(context.Background(), pool, slices.Values(groups), solveAll) {
+	for row := range ordered.Map(context.Background(), runtime.GOMAXPROCS(0), slices.Values(groups), solveAll) {
 		r.rows = append(r.rows, row)
 		p.Progress.Bar("rows solved by "+reference.name, len(r.rows), len(groups))
 	}

@@ -53,7 +53,7 @@ func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error)
 	names := rowNames(p.Files)
 	for i, file := range p.Files {
 		bySize := map[int][][][]int{}
-		for grid, err := range boardfile.Read([]string{file}, stdin, p.Depth, func(string) {}) {
+		for grid, err := range (boardfile.Files{Names: []string{file}, Stdin: stdin, Depth: p.Depth}).Boards {
 			if err != nil {
 				return nil, err
 			}

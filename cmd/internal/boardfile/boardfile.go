@@ -6,33 +6,61 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 )
 
-// Read yields the boards of the named files in turn, and ends with the first
-// error, which reads "FILE:LINE: cause". The name "-", or none, stands for
-// stdin. note is told of each doubtful reading, and of the labels that were passed over.
-func Read(names []string, stdin io.Reader, depth int, note func(string)) iter.Seq2[[][]int, error] {
-	if len(names) == 0 {
-		names = []string{"-"}
+// Files says what to read boards from.
+type Files struct {
+	Names []string // The name "-", or none, stands for Stdin.
+	Stdin io.Reader
+	Depth int // The boards will be solved at this one.
+	// Note, if set, is told of each doubtful reading, and of the labels that were passed over.
+	Note func(string)
+	// BeforeWait, if set, is called before anything that may wait for input.
+	BeforeWait func()
+}
+
+// Boards yields the boards of the files in turn, and ends with the first error, which
+// reads "FILE:LINE: cause".
+func (f Files) Boards(yield func([][]int, error) bool) {
+	if len(f.Names) == 0 {
+		f.Names = []string{"-"}
 	}
-	return func(yield func([][]int, error) bool) {
-		for _, name := range names {
-			if !readFile(name, stdin, depth, note, yield) {
-				return
-			}
+	if f.Note == nil {
+		f.Note = func(string) {}
+	}
+	if f.BeforeWait == nil {
+		f.BeforeWait = func() {}
+	}
+	for _, name := range f.Names {
+		if !f.read(name, yield) {
+			return
 		}
 	}
 }
 
-func readFile(name string, input io.Reader, depth int, note func(string), yield func([][]int, error) bool) bool {
+// WarnBeforeRead returns a reader that calls a function before each read of another.
+func WarnBeforeRead(input io.Reader, warn func()) io.Reader { return warningReader{input, warn} }
+
+type warningReader struct {
+	input io.Reader
+	warn  func()
+}
+
+func (r warningReader) Read(into []byte) (int, error) {
+	r.warn()
+	return r.input.Read(into)
+}
+
+func (f Files) read(name string, yield func([][]int, error) bool) bool {
+	input := f.Stdin
 	if name == "-" {
 		name = "stdin"
 	} else {
+		f.BeforeWait() // To open a named pipe waits for its writer.
 		file, err := os.Open(name)
 		if err != nil {
 			yield(nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err)))
@@ -41,12 +69,12 @@ func readFile(name string, input io.Reader, depth int, note func(string), yield 
 		defer file.Close()
 		input = file
 	}
-	reader := boardtext.NewReader(input, depth, func(doubt string) { note(name + ":" + doubt) })
+	reader := boardtext.NewReader(WarnBeforeRead(input, f.BeforeWait), f.Depth, func(doubt string) { f.Note(name + ":" + doubt) })
 	for {
 		switch grid, err := reader.Next(); {
 		case errors.Is(err, io.EOF):
 			if reader.Labels() > 0 {
-				note(fmt.Sprintf("%s: passed over %s", name, boardtext.Plural(reader.Labels(), "label")))
+				f.Note(fmt.Sprintf("%s: passed over %s", name, boardtext.Plural(reader.Labels(), "label")))
 			}
 			return true
 		case err != nil:

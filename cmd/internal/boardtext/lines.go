@@ -3,7 +3,6 @@ package boardtext
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 
@@ -16,47 +15,60 @@ const MaxLineBytes = 16 << 20
 
 // lines decodes the input, and cuts it into numbered lines at every LF, CRLF or CR.
 type lines struct {
-	scanner  *bufio.Scanner
-	number   int  // of the last line
-	searched int  // how much of the next line is known to hold no ending
-	afterCR  bool // an LF may follow, and belongs to the last line
+	text    *bufio.Reader
+	line    []byte
+	number  int  // of the last line
+	afterCR bool // An LF may follow, and belongs to the last line.
 }
+
+const bufferBytes = 64 << 10
 
 func newLines(input io.Reader) *lines {
-	decoded := transform.NewReader(bufio.NewReaderSize(input, 64<<10), unicode.BOMOverride(transform.Nop))
-	l := &lines{scanner: bufio.NewScanner(decoded)}
-	l.scanner.Buffer(nil, MaxLineBytes+2)
-	l.scanner.Split(l.split)
-	return l
+	decoded := transform.NewReader(bufio.NewReaderSize(input, bufferBytes), unicode.BOMOverride(transform.Nop))
+	return &lines{text: bufio.NewReaderSize(decoded, bufferBytes)}
 }
 
-// split hands out a line at its CR, so as not to wait for an LF that may not come.
-func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if l.afterCR && len(data) > 0 && data[0] == '\n' {
-		advance, data = 1, data[1:]
-	}
-	end := len(data)
-	for _, ending := range []byte("\n\r") {
-		if at := bytes.IndexByte(data[l.searched:end], ending); at >= 0 {
-			end = l.searched + at
+// peek returns all the text that has come, once that is over so many bytes.
+func (l *lines) peek(over int) ([]byte, error) {
+	if l.afterCR {
+		l.afterCR = false
+		if first, _ := l.text.Peek(1); string(first) == "\n" {
+			l.skip(1)
 		}
 	}
-	if end > MaxLineBytes {
-		return 0, nil, errors.New("the line is longer than 16 MiB; write each board on a line of its own")
+	if _, err := l.text.Peek(over + 1); err != nil {
+		return nil, err
 	}
-	if end == len(data) && (!atEOF || end == 0) {
-		l.searched = end
-		return 0, nil, nil
-	}
-	l.searched, l.afterCR = 0, end < len(data) && data[end] == '\r'
-	return advance + min(end+1, len(data)), data[:end], nil
+	return l.text.Peek(l.text.Buffered())
 }
 
-// next returns a line that is good until the next call, or io.EOF.
+// skip drops bytes that peek has returned.
+func (l *lines) skip(count int) { _, _ = l.text.Discard(count) }
+
+// next returns a line that is good until the next call, or io.EOF. It hands out a line
+// at its CR, so as not to wait for an LF that may not come.
 func (l *lines) next() ([]byte, error) {
-	if !l.scanner.Scan() {
-		return nil, cmp.Or(l.scanner.Err(), io.EOF)
+	l.line = l.line[:0]
+	for isComplete := false; !isComplete; {
+		text, err := l.peek(0)
+		if errors.Is(err, io.EOF) && len(l.line) > 0 {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
+			isComplete, l.afterCR = true, text[end] == '\r'
+			l.line = append(l.line, text[:end]...)
+			l.skip(end + 1)
+		} else {
+			l.line = append(l.line, text...)
+			l.skip(len(text))
+		}
+		if len(l.line) > MaxLineBytes {
+			return nil, errors.New("the line is longer than 16 MiB; write each board on a line of its own")
+		}
 	}
 	l.number++
-	return l.scanner.Bytes(), nil
+	return l.line, nil
 }

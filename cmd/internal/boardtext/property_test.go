@@ -126,7 +126,8 @@ func TestAnyBoardInAnyFormIsReadAsItself(t *testing.T) {
 			n, density, kinds := 1+rng.IntN([]int{3, 5, 5, 20}[rng.IntN(4)]), rng.Float64()*rng.Float64(), 1+rng.IntN(10)
 			grid := family.Fill(n, func(int, int) int { return min(1, int(density+rng.Float64())) * (1 + rng.IntN(kinds)) })
 			grid[rng.IntN(n)][rng.IntN(n)] = 2
-			if want, text = append(want, grid), text+layouts[layout](grid); len(want[0]) == 1 {
+			want, text = append(want, grid), text+layouts[layout](grid)
+			if len(want[0]) == 1 {
 				break // before more, its N could be a count
 			}
 		}

@@ -138,7 +138,8 @@ func (c *cursor) withoutN(first item) ([][]int, error) {
 	case width == 1 && first.bracketed && c.peek(c.at+1).kind != edge:
 		return nil, errorAt(first.line, "one number in brackets is no board; a 1×1 board is written as [[2]]")
 	}
-	if trial := *c; isSize(len(first.fields)) { // Empty fields at the end may be cells, or trailing separators.
+	trial := *c
+	if isSize(len(first.fields)) { // Empty fields at the end may be cells, or trailing separators.
 		if _, err := trial.rows(first, len(first.fields)); err == nil {
 			width = len(first.fields)
 		}

@@ -33,7 +33,7 @@ func suite() [][][]int {
 			boards = append(boards, ladder(n, direction))
 		}
 	}
-	for grid, err := range boardfile.Read(nil, strings.NewReader(picked), 0, func(string) {}) {
+	for grid, err := range (boardfile.Files{Stdin: strings.NewReader(picked)}).Boards {
 		if err != nil {
 			panic(err)
 		}

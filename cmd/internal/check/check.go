@@ -72,7 +72,7 @@ func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[R
 		return result{Run{outcome, grid, want}, err}
 	}
 	return func(yield func(Run, error) bool) {
-		for r := range ordered.Map(ctx, ordered.Pool{Workers: c.Jobs, Ahead: 2 * c.Jobs}, boards, run) {
+		for r := range ordered.Map(ctx, c.Jobs, boards, run) {
 			if r.err == nil {
 				c.remember(r.Run)
 			}
@@ -105,7 +105,8 @@ func take[T any](items iter.Seq[T], count int) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		left := count
 		for item := range items {
-			if left--; left < 0 || !yield(item) || left == 0 {
+			left--
+			if left < 0 || !yield(item) || left == 0 {
 				return
 			}
 		}

@@ -184,7 +184,8 @@ func (p *contestant) combine(dir byte, cell func(int) *int) (merged bool) {
 		case partner < 0 || partner == p.n || *cell(partner) != tile:
 		case p.in("boxed", dir) && tile > 127, p.in("not at the wall", dir) && k == 0, p.in("no twos", dir) && tile == 2:
 		default:
-			if *cell(k), merged = 2*tile, true; !p.in("keeps the partner", dir) {
+			*cell(k), merged = 2*tile, true
+			if !p.in("keeps the partner", dir) {
 				*cell(partner) = 0
 			}
 			if p.in("squares", dir) {

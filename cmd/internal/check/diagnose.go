@@ -50,7 +50,8 @@ func (c *Checker) diagnose(ctx context.Context, f *Finding) bool {
 
 	if smallest := d.smallestFor(ctx, d.models[0]); !c.hasTried(smallest) {
 		d.limit = len(c.runs) + 1
-		if d.run(ctx, [][][]int{smallest}); len(d.models) == 0 {
+		d.run(ctx, [][][]int{smallest})
+		if len(d.models) == 0 {
 			return false
 		}
 	}
@@ -115,7 +116,8 @@ func (d *diagnosis) tellingBoards(ctx context.Context) (boards [][][]int) {
 		want := sharp.Answer(grid, d.Depth)
 		got := a.Answer(grid, want)
 		isNew := !d.hasTried(grid) && !slices.ContainsFunc(boards, func(other [][]int) bool { return reflect.DeepEqual(grid, other) })
-		if spent += len(grid) * len(grid); isNew && (wrong < leastWrong && got != want || a != b && got != b.Answer(grid, want)) {
+		spent += len(grid) * len(grid)
+		if isNew && (wrong < leastWrong && got != want || a != b && got != b.Answer(grid, want)) {
 			boards = append(boards, grid)
 		}
 	}

@@ -21,7 +21,8 @@ func slipsOf(text string) contestant {
 	p := contestant{slips: map[string]string{}}
 	for _, slip := range strings.Split(text, ", ") {
 		name, directions, found := strings.Cut(slip, "=")
-		if p.slips[name] = directions; !found {
+		p.slips[name] = directions
+		if !found {
 			p.slips[name] = compass
 		}
 	}
@@ -92,7 +93,8 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 		}
 		for _, slips := range programs {
 			t.Run(slips, func(t *testing.T) {
-				if t.Parallel(); testing.Short() && i%8 != 0 {
+				t.Parallel()
+				if testing.Short() && i%8 != 0 {
 					t.Skip("slow")
 				}
 				p := slipsOf(slips)
@@ -103,7 +105,8 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 					t.Fatalf("after %d runs: %s", runs, text)
 				}
 				grid := f.Smallest.Grid
-				if t.Logf("%d runs, %v", runs, grid); int64(p.solve(grid)) != f.Smallest.Answer || naive.Solve(grid, 5) != f.Smallest.Want || f.Smallest.Fault != WrongAnswer {
+				t.Logf("%d runs, %v", runs, grid)
+				if int64(p.solve(grid)) != f.Smallest.Answer || naive.Solve(grid, 5) != f.Smallest.Want || f.Smallest.Fault != WrongAnswer {
 					t.Errorf("%+v is no counterexample", f.Smallest)
 				}
 				if most := map[string]int{"no repeat": 3, "ten lines": 11}[slips]; len(grid) > cmp.Or(most, len(grid)) || c.slip != "ten lines" && len(grid) > 4 {
@@ -141,11 +144,13 @@ func TestOtherSlipsGetNoName(t *testing.T) {
 		{"max of max, six moves", ""},
 	} {
 		t.Run(c.slips, func(t *testing.T) {
-			if t.Parallel(); testing.Short() && i%6 != 0 {
+			t.Parallel()
+			if testing.Short() && i%6 != 0 {
 				t.Skip("slow")
 			}
 			f, text, runs := examine(t, answering(5, slipsOf(c.slips).solve))
-			if t.Logf("%d runs, with the shrinking", runs); f.Mistake != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, c.seen) {
+			t.Logf("%d runs, with the shrinking", runs)
+			if f.Mistake != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, c.seen) {
 				t.Error(text)
 			}
 		})

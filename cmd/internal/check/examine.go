@@ -32,7 +32,8 @@ type Finding struct {
 func (c *Checker) Examine(ctx context.Context, first Run) (f Finding) {
 	defer c.Progress.Clear()
 	defer func() { f.CutShort = ctx.Err() != nil }()
-	if f = (Finding{Smallest: first, Other: c.repeat(ctx, first)}); f.Other != nil {
+	f = (Finding{Smallest: first, Other: c.repeat(ctx, first)})
+	if f.Other != nil {
 		return f
 	}
 	if first.Unread && c.ignoresInput(ctx, &f) || first.Fault == WrongAnswer && c.diagnose(ctx, &f) {

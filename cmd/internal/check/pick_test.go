@@ -41,7 +41,7 @@ func TestPickBoards(t *testing.T) {
 		return c
 	}
 	rateAll := func(boards iter.Seq[[][]int]) []candidate {
-		return slices.Collect(ordered.Map(context.Background(), ordered.Pool{Workers: 4, Ahead: 8}, boards, rate))
+		return slices.Collect(ordered.Map(context.Background(), 4, boards, rate))
 	}
 	pool := rateAll(take(newChecker(5, nil).sharpBoards([]int{4, 3, 4}), candidates))
 

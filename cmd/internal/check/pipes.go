@@ -61,7 +61,8 @@ type tail struct {
 }
 
 func (t *tail) Write(p []byte) (int, error) {
-	if t.data = append(t.data, p...); len(t.data) > t.keep {
+	t.data = append(t.data, p...)
+	if len(t.data) > t.keep {
 		t.data, t.cut = t.data[:copy(t.data, t.data[len(t.data)-t.keep:])], true
 		if t.overflow != nil {
 			t.overflow()

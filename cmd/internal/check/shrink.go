@@ -28,7 +28,8 @@ func (c *Checker) Shrink(ctx context.Context, f Run) Run {
 			if err != nil {
 				break
 			}
-			if budget--; next.Fault == TimeOut {
+			budget--
+			if next.Fault == TimeOut {
 				budget -= timeOutCost
 			}
 			c.Progress.Bar("of the shrinking budget", shrinkBudget-budget, shrinkBudget)

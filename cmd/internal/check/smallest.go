@@ -17,7 +17,8 @@ func (d *diagnosis) smallestFor(ctx context.Context, m *mistake.Model) [][]int {
 	d.Progress.Set("looking for a smaller board")
 	answer := func(grid [][]int) int { return m.Answer(grid, sharp.Answer(grid, d.Depth)) }
 	failures := d.failures(WrongAnswer)
-	if failures = failures[:min(len(failures), starts)]; len(failures[0].Grid) > smallSize {
+	failures = failures[:min(len(failures), starts)]
+	if len(failures[0].Grid) > smallSize {
 		failures = failures[:1] // a large board takes long, and its size is what matters
 	}
 	for n := 1; n < min(len(failures[0].Grid), smallSize); n++ {

@@ -21,7 +21,8 @@ var leadingZeros = regexp.MustCompile(`^([-+]?)[0_]*(\d)`)
 
 // Set reads a number. A base that is spelled out, as in 0x10, holds.
 func (v Value[T]) Set(text string) (err error) {
-	switch text = leadingZeros.ReplaceAllString(text, "$1$2"); number := any(v.number).(type) {
+	text = leadingZeros.ReplaceAllString(text, "$1$2")
+	switch number := any(v.number).(type) {
 	case *uint64:
 		*number, err = strconv.ParseUint(text, 0, 64)
 	case *int:

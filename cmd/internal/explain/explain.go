@@ -2,8 +2,6 @@
 package explain
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,33 +25,29 @@ type Frame struct {
 	Merged  map[bitboard.Cell]bool
 }
 
-// Tell works out a board's story: with the given moves, or if they are nil with
-// a shortest winning line. It may return one together with answer.ErrUnproven.
-func Tell(grid [][]int, depth int, moves bitboard.Line, s answer.Solver) (Story, error) {
-	result, err := s.Search(grid, depth, moves == nil)
-	if err != nil && !errors.Is(err, answer.ErrUnproven) {
-		return Story{}, err
-	}
-	board, _ := bitboard.FromGrid(grid) // Search has checked it
-	story := Story{Title: fmt.Sprintf("Best tile within %s: %s. ", count(depth), answer.Describe(result))}
+// Tell makes a story of a board's answer: with the given moves, or if they are nil with
+// the answer's own.
+func Tell(board bitboard.Board, depth int, a answer.Answer, moves bitboard.Line) Story {
+	var story Story
+	var aboutLine string
 	if moves != nil {
 		story.Frames = replay(board, moves)
-		story.Title += fmt.Sprintf("Your line of %s makes %d.", count(len(moves)), story.Frames[len(moves)].Board.Largest())
+		counted := min(len(moves), depth)
+		a.Credit(moves[:counted], story.Frames[counted].Board.Largest())
+		aboutLine = fmt.Sprintf("Your line of %s makes %d.", count(len(moves)), story.Frames[len(moves)].Board.Largest())
 	} else {
-		story.Frames = replay(board, result.Moves)
-		story.Title += describeLine(result)
+		story.Frames, aboutLine = replay(board, a.Moves), describeLine(a.Result)
 	}
-	if depth == 0 {
-		return story, err
-	}
+	story.Title = fmt.Sprintf("Best tile within %s: %s. %s", count(depth), answer.Describe(a.Tile, a.UpperBound), aboutLine)
 
-	results, movesErr := s.FirstMoves(board, depth)
-	var options []string
-	for _, move := range bitboard.Directions() {
-		options = append(options, fmt.Sprint(move, " ", answer.Describe(results[move])))
+	if a.FirstMoves != nil {
+		var options []string
+		for move, m := range a.FirstMoves {
+			options = append(options, fmt.Sprint(bitboard.Direction(move), " ", answer.Describe(m.Tile, m.UpperBound)))
+		}
+		story.FirstMoves = "Best tile by first move: " + strings.Join(options, "; ") + "."
 	}
-	story.FirstMoves = "Best tile by first move: " + strings.Join(options, "; ") + "."
-	return story, cmp.Or(err, movesErr)
+	return story
 }
 
 func count(moves int) string {
@@ -64,16 +58,15 @@ func count(moves int) string {
 }
 
 func describeLine(r solver.Result) string {
-	names := bitboard.Line(r.Moves)
 	switch {
 	case len(r.Moves) == 0 && r.Exact:
 		return "No move is needed."
 	case len(r.Moves) == 0:
 		return "No better line was found in time."
 	case r.Shortest:
-		return fmt.Sprintf("Shortest line: %s.", names)
+		return fmt.Sprintf("Shortest line: %s.", r.Moves)
 	}
-	return fmt.Sprintf("A line to %d, not proven the shortest: %s.", r.Tile, names)
+	return fmt.Sprintf("A line to %d, not proven the shortest: %s.", r.Tile, r.Moves)
 }
 
 func replay(board bitboard.Board, moves bitboard.Line) []Frame {

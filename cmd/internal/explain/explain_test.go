@@ -8,7 +8,9 @@ import (
 	"github.com/muesli/termenv"
 
 	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/solver"
 )
 
 func storyOf(t *testing.T, grid [][]int) Story {
@@ -46,5 +48,15 @@ func TestAPictureKeepsNothingInMemory(t *testing.T) {
 	}
 	if before := heapAfter(1); heapAfter(100) > before+256<<10 {
 		t.Error("the heap grew with the boards")
+	}
+}
+
+func TestAPersonsLineRaisesWhatIsNotProven(t *testing.T) {
+	board, _ := bitboard.FromGrid([][]int{{2, 2}, {4, 0}})
+	open := answer.FirstMove{Tile: 4, UpperBound: 16}
+	a := answer.Answer{Result: solver.Result{Tile: 4, UpperBound: 16}, FirstMoves: &[4]answer.FirstMove{open, open, open, open}}
+	story := Tell(board, 2, a, bitboard.Line{bitboard.Left, bitboard.Up})
+	if !strings.Contains(story.Title, "at least 8,") || !strings.Contains(story.FirstMoves, "left unproven: at least 8,") {
+		t.Error(story.Title, story.FirstMoves)
 	}
 }

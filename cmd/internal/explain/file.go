@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/max2048/max2048/cmd/internal/temporary"
 )
 
 // CheckTarget refuses to let a picture replace an input, or any file whose name
@@ -44,8 +46,9 @@ func replaceFile(path string, content io.Reader) error {
 		return writeFile(path, os.O_TRUNC, content)
 	}
 	draft := filepath.Join(filepath.Dir(path), fmt.Sprint(".max2048-", rand.Uint64()))
-	defer os.Remove(draft)
-	if err = writeFile(draft, os.O_CREATE|os.O_EXCL, content); err == nil && exists {
+	defer temporary.Track(draft)()
+	err = writeFile(draft, os.O_CREATE|os.O_EXCL, content)
+	if err == nil && exists {
 		err = os.Chmod(draft, old.Mode())
 	}
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/temporary"
 )
 
 const (
@@ -24,19 +25,23 @@ const (
 type Picture struct {
 	file     *os.File
 	body     *bufio.Writer
+	remove   func()
 	right, y int
 }
 
 // NewPicture returns an empty picture, which must be closed.
 func NewPicture() (*Picture, error) {
 	file, err := os.CreateTemp("", "max2048-")
-	return &Picture{file: file, body: bufio.NewWriter(file), y: margin}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Picture{file: file, body: bufio.NewWriter(file), remove: temporary.Track(file.Name()), y: margin}, nil
 }
 
 // Close removes the temporary file.
 func (p *Picture) Close() {
 	_ = p.file.Close()
-	_ = os.Remove(p.file.Name())
+	p.remove()
 }
 
 // Add draws a story. Save reports any error.

@@ -79,7 +79,8 @@ func Models(depth int) (all []*Model) {
 		return all
 	}
 	add := func(directions []uint8, m Model) {
-		if m.Depth = depth; m.score == nil {
+		m.Depth = depth
+		if m.score == nil {
 			m.score = largestTile
 		}
 		if m.restore == restored {

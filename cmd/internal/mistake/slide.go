@@ -22,7 +22,8 @@ const noLimit = 1 << 30
 
 func slideWithin(line []int, pairs, limit int) (made int) {
 	closeGaps(line)
-	if made = mergeNeighbours(line, pairs, limit); made > 0 {
+	made = mergeNeighbours(line, pairs, limit)
+	if made > 0 {
 		closeGaps(line)
 	}
 	return made
@@ -36,7 +37,8 @@ func stack(locks, cascades bool) slide {
 	return func(line []int) {
 		placed, locked := 0, false
 		for i, tile := range line {
-			if line[i] = 0; tile == 0 {
+			line[i] = 0
+			if tile == 0 {
 				locked = false
 				continue
 			}
@@ -80,7 +82,8 @@ func mergeAcrossATile(line []int) {
 func dropLastTile(line []int) {
 	closeGaps(line)
 	last := slices.Index(append(slices.Clip(line), 0), 0) - 1
-	if mergeNeighbours(line, noLimit, noLimit); last >= 0 {
+	mergeNeighbours(line, noLimit, noLimit)
+	if last >= 0 {
 		line[last] = 0
 	}
 	closeGaps(line)

@@ -25,7 +25,7 @@ func TestReplies(t *testing.T) {
 		`"random", "size": 21`:                                   `there is no board of size 21`,
 		`"line", "text": ""`:                                     `[]`,
 		`"frame", "board": [[0]], "line": ["up"]`:                `{"board":[[0]],"largest":0,"slides":[],"wasted":true}`,
-		`"solve", "board": [[2,2],[4,0]], "depth": 0`:            `{"tile":4,"upperBound":4,"line":[],"shortest":true,"firstMoves":{}}`,
+		`"solve", "board": [[2,2],[4,0]], "depth": 0`:            `{"tile":4,"moves":[],"exact":true,"shortest":true,"upper_bound":4}`,
 		`"solve", "board": [[2]], "depth": 65`:                   `bad depth`,
 		`"reach", "board": [[2,2],[4,0]], "depth": 2, "tile": 8`: `{"verdict":"open","line":["left","up"]}`,
 
@@ -90,7 +90,8 @@ func TestVerdictsAndHintsAgainstExhaustiveSearch(t *testing.T) {
 		if want == "open" && (len(early.Line) > depth-len(counted) || naive.Largest(testboards.Play(now, early.Line)) != best) {
 			t.Errorf("%v after %v: the first line is %v", grid, line, early.Line)
 		}
-		if seen[want] = true; err != nil || got.Verdict != want || want == "open" && naive.Largest(testboards.Play(now, got.Line)) != best {
+		seen[want] = true
+		if err != nil || got.Verdict != want || want == "open" && naive.Largest(testboards.Play(now, got.Line)) != best {
 			t.Errorf("%v after %v: got %v, %v, want %s", grid, line, got, err, want)
 		}
 	}
@@ -103,7 +104,7 @@ func TestAStoppedSearchClaimsNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
 	board := boardOf(t, family.Random[0].Take(20, 1, 1)[0])
-	if s, err := solve(ctx, board, 30, func(any) {}); err != nil || s.Shortest || s.Tile >= s.UpperBound || len(s.FirstMoves) != 4 {
+	if s, err := solve(ctx, board, 30, func(any) {}); err != nil || s.Shortest || s.Tile >= s.UpperBound || s.FirstMoves.Up.Exact {
 		t.Errorf("%v, %v", s, err)
 	}
 	if p, err := reach(ctx, board, nil, 65536, 30, nil); err != nil || p.Verdict != "unknown" {

@@ -13,8 +13,8 @@ let solution;
 let depth = 0;
 let searching = false;
 
-const isProven = (/** @type {Bounds} */ bounds) => bounds.tile === bounds.upperBound;
-const describe = (/** @type {Bounds} */ bounds) => (isProven(bounds) ? String(bounds.tile) : words.between(bounds.tile, bounds.upperBound));
+const isProven = (/** @type {Bounds} */ bounds) => bounds.tile === bounds.upper_bound;
+const describe = (/** @type {Bounds} */ bounds) => (isProven(bounds) ? String(bounds.tile) : words.between(bounds.tile, bounds.upper_bound));
 
 /**
  * @param {Board} board
@@ -40,19 +40,19 @@ export async function solve(board, newDepth, onNews) {
 }
 
 /** @param {Solution} known */
-function describeLine({ line, shortest, tile, upperBound }) {
+function describeLine({ line, shortest, tile, upper_bound }) {
   if (line.length > 0) return `${shortest ? words.shortestLine : words.someLine} ${line.map((move) => words[move]).join(", ")}`;
   if (shortest) return words.noMove;
-  return searching && tile === upperBound ? words.findingLine : "";
+  return searching && tile === upper_bound ? words.findingLine : "";
 }
 
 export function show() {
   const proven = solution !== undefined && isProven(solution);
-  const firstMoves = solution?.firstMoves ?? {};
+  const first_moves = solution?.first_moves ?? {};
   const hadFocus = document.activeElement?.matches("#stop, #retry");
   element("answer").dataset.state = searching ? "searching" : "done";
   element("stop").hidden = !searching;
-  element("retry").hidden = searching || (solution?.shortest === true && Object.values(firstMoves).every(isProven));
+  element("retry").hidden = searching || (solution?.shortest === true && Object.values(first_moves).every(isProven));
   if (hadFocus) ["stop", "retry", "depth-10"].map(element).find((button) => !button.hidden)?.focus();
 
   write("tile-title", proven ? words.best(depth) : words[searching ? "searching" : "stopped"]);
@@ -63,7 +63,7 @@ export function show() {
   element("first-rows").replaceChildren(
     make("tr", {}, ...moves.map((move) => make("th", { scope: "col" }, `${arrows[move]} ${words[move]}`))),
     make("tr", {}, ...moves.map((move) => {
-      const bounds = firstMoves[move];
+      const bounds = first_moves[move];
       return make("td", { className: bounds?.tile === solution?.tile ? "best" : "" }, bounds ? describe(bounds) : "…");
     })),
   );

@@ -6,8 +6,8 @@
  * @typedef {{Row: number, Column: number}} Cell
  * @typedef {{From: Cell, To: Cell, Tile: number, Merged: boolean}} Slide
  * @typedef {{board: Board, largest: number, slides: Slide[], wasted: boolean}} Frame
- * @typedef {{tile: number, upperBound: number}} Bounds
- * @typedef {Bounds & {line: Move[], shortest: boolean, firstMoves: Partial<Record<Move, Bounds>>}} Solution
+ * @typedef {{tile: number, upper_bound: number}} Bounds
+ * @typedef {Bounds & {line: Move[], shortest: boolean, first_moves: Partial<Record<Move, Bounds>>}} Solution
  * @typedef {{verdict: "made" | "open" | "lost" | "unknown", line: Move[]}} Prospect
  *
  * @typedef {object} Topics each with its question and its reply

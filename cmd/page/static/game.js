@@ -131,7 +131,7 @@ function describeReach() {
   if (!solution || !prospect) return words.searching;
   const { verdict, line: [next] } = prospect;
   if (verdict === "unknown") return words.unknown;
-  const standing = `${words.target(solution.tile, solution.tile === solution.upperBound)} ${words[verdict](depth - step)}`;
+  const standing = `${words.target(solution.tile, solution.tile === solution.upper_bound)} ${words[verdict](depth - step)}`;
   if (!wantsHint || verdict === "made") return standing;
   return `${standing} ${next ? words.nextMove(`${arrows[next]} ${words[next]}`) : words.undoHint}`;
 }

@@ -24,7 +24,8 @@ func Summary(grid [][]int) kernel.Summary {
 // count is put to the test, as few would be under the goal of one search. It may
 // change two cells of the grid first.
 func Walk(t *rapid.T, tested kernel.Kernel, summarize kernel.Summarizer, grid [][]int) {
-	if largest := naive.Largest(grid); rapid.Bool().Draw(t, "two large tiles") { // for the outlines
+	if rapid.Bool().Draw(t, "two large tiles") { // for the outlines
+		largest := naive.Largest(grid)
 		for range 2 {
 			at := rapid.IntRange(0, len(grid)*len(grid)-1).Draw(t, "cell")
 			grid[at/len(grid)][at%len(grid)] = min(4*largest, 1<<21)

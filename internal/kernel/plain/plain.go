@@ -65,18 +65,18 @@ func (k *Kernel) Outline(level int, slots kernel.Slots, marked puzzle.Exponent, 
 	}
 	for approach := 0; len(columns) == 2 && approach < kernel.Approaches; approach++ {
 		slid := next.boards[kernel.NearAlong|kernel.Slot(approach%2)]
-		lines := [][][]int{slid, naive.Transpose(slid), naive.Mirror(naive.Transpose(slid))}[approach/2]
-		// locate returns the line of a tile on this approach, and the tiles ahead of it there.
-		locate := func(column int) (line int, ahead uint8) {
+		lanes := [][][]int{slid, naive.Transpose(slid), naive.Mirror(naive.Transpose(slid))}[approach/2]
+		// locate returns the column or row of a tile on this approach, and the tiles ahead of it there.
+		locate := func(column int) (lane int, ahead uint8) {
 			row := max(0, slices.Index(slid[column], marked.Tile()))
 			at := [][2]int{{column, row}, {row, column}, {row, len(slid) - 1 - column}}[approach/2]
-			return at[0], uint8(len(tilesOf(lines[at[0]][:at[1]])))
+			return at[0], uint8(len(tilesOf(lanes[at[0]][:at[1]])))
 		}
 		var first, second int
 		first, o.First[approach] = locate(columns[0])
 		second, o.Second[approach] = locate(columns[1])
-		for line := min(first, second) + 1; line < max(first, second); line++ {
-			o.Between[approach] = max(o.Between[approach], uint8(len(tilesOf(lines[line]))))
+		for lane := min(first, second) + 1; lane < max(first, second); lane++ {
+			o.Between[approach] = max(o.Between[approach], uint8(len(tilesOf(lanes[lane]))))
 		}
 	}
 	o.Columns = uint64(len(columns))
@@ -167,8 +167,8 @@ func mass(grid [][]int, floor puzzle.Exponent) (sum int) {
 
 func same(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
 
-func tilesOf(line []int) []int {
-	return slices.DeleteFunc(slices.Clone(line), func(tile int) bool { return tile == 0 })
+func tilesOf(row []int) []int {
+	return slices.DeleteFunc(slices.Clone(row), func(tile int) bool { return tile == 0 })
 }
 
 // shiftedLeft moves a whole grid to the left, until a tile is at the wall.

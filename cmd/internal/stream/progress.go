@@ -1,7 +1,7 @@
-package answer
+package stream
 
 import (
-	"bufio"
+	"io"
 	"sync/atomic"
 	"time"
 
@@ -10,24 +10,20 @@ import (
 	"github.com/max2048/max2048/solver"
 )
 
-// progress sends answers on their way, and shows work that takes over a second.
+// progress shows work that takes over a second.
 type progress struct {
 	line                 *status.Line
-	out                  *bufio.Writer
-	giveUp               func()
 	boards, boardsAtTick int
-	since                time.Time // when the work began
-	active               time.Time // when there last was any
+	since                time.Time // The work began then.
+	active               time.Time // There last was any then.
 	latest               atomic.Pointer[solver.Result]
 }
 
+func newProgress(stderr io.Writer) *progress {
+	return &progress{line: status.New(stderr), since: time.Now()}
+}
+
 func (p *progress) tick(busy bool) {
-	if p.out.Buffered() > 0 {
-		p.line.Clear()
-		if p.out.Flush() != nil {
-			p.giveUp() // and the last flush reports the error
-		}
-	}
 	if busy || p.boards != p.boardsAtTick {
 		p.active, p.boardsAtTick = time.Now(), p.boards
 	}
