@@ -52,15 +52,16 @@ func (b *beamBudget) allowsNext(steps int64, shareDone float64) bool {
 // it finds the target at once, while a depth-first search can stay for ever under a poor
 // first move. It proves nothing, so its verdict is Found or Stopped.
 func (w *walker) beam(width int) Verdict {
-	f, seen := newFrontier(), map[uint64]bool{}
+	f := newFrontier()
+	defer idleFrontiers.Put(f)
 	isNew := func(level int) bool {
 		hash := hashKey(w.keyOf(level, kernel.NearAlong))
-		again := seen[hash]
-		seen[hash] = true
+		again := f.seen[hash]
+		f.seen[hash] = true
 		return !again
 	}
 	for movesLeft := w.goal.depth; movesLeft > handOver && len(f.paths) > 0; movesLeft-- {
-		clear(seen)
+		clear(f.seen)
 		if !w.listCandidates(f, isNew) {
 			break
 		}
@@ -82,8 +83,9 @@ func keepBest(candidates []candidate, width int) []candidate {
 	if len(candidates) <= width {
 		return candidates
 	}
-	var sample []uint64
-	for i := 0; i < len(candidates); i += 1 + len(candidates)/4096 {
+	const samples = 4096
+	sample := make([]uint64, 0, samples)
+	for i := 0; i < len(candidates); i += 1 + len(candidates)/samples {
 		sample = append(sample, candidates[i].disorder)
 	}
 	slices.Sort(sample)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -52,13 +53,22 @@ type candidate struct {
 type frontier struct {
 	paths, unused []Path
 	candidates    []candidate
+	seen          map[uint64]bool // A beam keeps the hashes of a level's boards here.
 }
 
-func newFrontier() *frontier { return &frontier{paths: []Path{{}}} }
+// idleFrontiers spares each beam the garbage of growing one, which would soon pass the memory limit.
+var idleFrontiers = sync.Pool{New: func() any { return &frontier{seen: map[uint64]bool{}} }}
+
+// newFrontier returns one that has the empty path.
+func newFrontier() *frontier {
+	f := idleFrontiers.Get().(*frontier)
+	f.paths = append(f.paths[:0], Path{})
+	return f
+}
 
 // advance makes the candidates the paths.
 func (f *frontier) advance() {
-	longer := f.unused[:0]
+	longer := slices.Grow(f.unused[:0], len(f.candidates))
 	for _, c := range f.candidates {
 		longer = append(longer, f.paths[c.parent].then(c.slot))
 	}
@@ -69,7 +79,7 @@ func (f *frontier) advance() {
 // an open slot, but for those that accept turns down. It reports whether it came to the end,
 // as it does unless it finds the target or must stop.
 func (w *walker) listCandidates(f *frontier, accept func(level int) bool) (isComplete bool) {
-	f.candidates = f.candidates[:0]
+	f.candidates = slices.Grow(f.candidates[:0], slotsPerPath*len(f.paths))
 	for i := range f.paths {
 		level, n := w.goTo(&f.paths[i])
 		for open := n.Open; open != 0; open = open.Rest() {
@@ -92,6 +102,7 @@ func (w *walker) listCandidates(f *frontier, accept func(level int) bool) (isCom
 // split makes a team's tasks: every open path of some length, the most promising first.
 func (w *walker) split() (tasks []Path, isComplete bool) {
 	f := newFrontier()
+	defer idleFrontiers.Put(f)
 	for movesLeft := w.goal.depth; movesLeft > handOver && len(f.paths) > 0 && len(f.paths) < leastTasks; movesLeft-- {
 		if !w.listCandidates(f, func(int) bool { return true }) {
 			return nil, false
@@ -101,7 +112,7 @@ func (w *walker) split() (tasks []Path, isComplete bool) {
 		}
 		f.advance()
 	}
-	return f.paths, true
+	return slices.Clone(f.paths), true
 }
 
 // disorderWeights grow by less than the tiles do, so that every merge lowers a

@@ -8,12 +8,15 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime/debug"
+	"sync"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/internal/puzzle"
+	"github.com/max2048/max2048/internal/search"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -103,6 +106,13 @@ func (s Stream) Run(ctx context.Context, source ordered.Source[Item]) (isCutShor
 	return isCutShort, cmp.Or(out.Flush(), err)
 }
 
+// limitMemory has garbage collected before it takes the process past the solver's memory
+// limit. Go would else let the heap grow to twice what is in use.
+var limitMemory = sync.OnceFunc(func() {
+	const outsideTheRuntime = 16 << 20 // The program's code is resident too.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), search.DefaultMemoryLimit-outsideTheRuntime))
+})
+
 var defaultKernel = solver.Kernels()[0]
 
 func (s *Stream) answer(ctx context.Context, it *Item, p *progress) {
@@ -118,6 +128,7 @@ func (s *Stream) answer(ctx context.Context, it *Item, p *progress) {
 	}
 	opts := solver.Options{Kernel: s.Kernel, Threads: 1}
 	if it.Question.Depth > puzzle.SoloDepth {
+		limitMemory()
 		opts.Threads = s.Jobs
 		opts.Progress = func(r solver.Result) { p.latest.Store(&r) }
 		defer p.latest.Store(nil)
