@@ -9,6 +9,8 @@ import (
 	"io"
 	"math"
 	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -55,7 +57,7 @@ not be checked, 3 it was interrupted first.`,
 	cmd.Flags().Var(decimal.Flag(&flags.Seed, 1), "seed", "the seed of the boards after the fixed ones")
 	cmd.Flags().DurationVar(&flags.limit, "time-limit", 0, "the most time for one run (default 10s, or 1m above depth 5)")
 	cmd.Flags().StringVar(&flags.save, "save", "", "write the board and its answer into this `DIR`")
-	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE` first")
+	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE`, or in the .in files of this folder, first")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one object instead")
 	addJobsFlag(cmd, &flags.Jobs)
 	return cmd
@@ -68,9 +70,19 @@ func (f *checkFlags) validate(cmd *cobra.Command, command []string) error {
 			f.limit = time.Minute
 		}
 	}
+	beforeDash := command
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		beforeDash = command[:dash]
+	}
 	switch {
 	case len(command) == 0:
 		return errors.New("there is no program to check; write max2048 check SOURCE-FILE, or max2048 check -- COMMAND")
+	case len(beforeDash) > 1 && source.IsSource(command[0]) && slices.ContainsFunc(beforeDash[1:], source.IsSource):
+		loop := `for file in %s; do max2048 check "$file"; done`
+		if runtime.GOOS == "windows" {
+			loop = `for %%f in (%s) do max2048 check %%f`
+		}
+		return fmt.Errorf("check takes one source file; to check each, type: "+loop, source.ShellWords(beforeDash))
 	case f.limit <= 0:
 		return fmt.Errorf("--time-limit %v: it must be more than 0", f.limit)
 	}
@@ -96,9 +108,12 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	if err != nil {
 		return err
 	}
-	program, cleanUp := check.Command(command, f.limit)
-	defer cleanUp()
-	f.Program = program
+	defer check.Prepare()()
+	runner := check.Runner{Command: command, Limit: f.limit, Folder: folder}
+	if at := slices.IndexFunc(words, source.IsSource); at >= 0 {
+		runner.Source = filepath.Base(words[at])
+	}
+	f.Program, f.OnPipe = runner.OnFile, runner.OnPipe
 
 	summary, out := check.Summary{Depth: f.Depth}, &printer{to: stdout, quiet: f.asJSON}
 	if f.save != "" {
@@ -124,7 +139,11 @@ func (f *checkFlags) readBoards(ctx context.Context) (boards [][][]int, err erro
 		grid [][]int
 		err  error
 	}
-	files := boardfile.Files{Names: f.boards, Stdin: os.Stdin, Depth: f.Depth, Note: note}
+	names, err := boardfile.ExpandFolders(f.boards)
+	if err != nil {
+		return nil, err
+	}
+	files := boardfile.Files{Names: names, Stdin: os.Stdin, Depth: f.Depth, Note: note}
 	read := make(chan board)
 	go func() {
 		defer close(read)
@@ -219,6 +238,12 @@ func (p *printer) print(text string, err error) {
 		_, err = io.WriteString(p.to, text)
 	}
 	p.err = cmp.Or(p.err, err)
+}
+
+// Write lets a printer stand in for a stream.
+func (p *printer) Write(text []byte) (int, error) {
+	p.print(string(text), nil)
+	return len(text), p.err
 }
 
 func (p *printer) paragraph(text string, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/check"
 	"github.com/max2048/max2048/cmd/internal/decimal"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
@@ -24,8 +25,11 @@ type genFlags struct {
 }
 
 func allFamilies(depth int) []family.Family {
-	return slices.Concat(family.Random, sharp.Families(depth))
+	return slices.Concat(family.Random, sharp.Families(depth), []family.Family{suite})
 }
+
+// suite draws nothing, as its boards are fixed.
+var suite = family.Family{Name: "suite", About: "the fixed boards of check, whatever --size, --count and --seed say"}
 
 func genCommand() *cobra.Command {
 	var flags genFlags
@@ -53,17 +57,25 @@ func genCommand() *cobra.Command {
 
 func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 	kind, err := family.Find(allFamilies(f.depth), f.family)
+	if kind.Name == suite.Name {
+		f.size, f.count = 1, 1
+	}
 	if err = cmp.Or(err, within("size", f.size, 1, solver.MaxSize), within("count", f.count, 1, math.MaxInt32),
 		within("depth", f.depth, 0, sharp.MaxDepth)); err != nil {
 		return err
 	}
 	out, made := bufio.NewWriter(stdout), 0
-	for grid := range kind.Boards(f.size, f.seed) {
+	boards, prefix := kind.Boards(f.size, f.seed), fmt.Sprintf("%s-n%d-d%d-s%d", kind.Name, f.size, f.depth, f.seed)
+	if kind.Name == suite.Name {
+		fixed := check.Suite()
+		boards, prefix, f.count = slices.Values(fixed), fmt.Sprint(kind.Name, "-d", f.depth), len(fixed)
+	}
+	for grid := range boards {
 		made++
 		if f.out == "" {
 			_, err = out.WriteString(boardtext.Format(grid))
 		} else {
-			name := fmt.Sprintf("%s-n%d-d%d-s%d-%03d", kind.Name, f.size, f.depth, f.seed, made)
+			name := fmt.Sprintf("%s-%03d", prefix, made)
 			err = boardfile.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
 		}
 		if err != nil || made == f.count {

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -33,13 +33,11 @@ func run() int {
 
 	root := solveCommand()
 	root.AddCommand(explainCommand(), queryCommand(), checkCommand(), genCommand())
-	root.InitDefaultHelpFlag() // or the command in "--help explain" is taken for that flag's value
-	var help bytes.Buffer      // cobra would drop the error of a write
-	root.SetOut(&help)
+	root.InitDefaultHelpFlag()   // or the command in "--help explain" is taken for that flag's value
+	help := &printer{to: stdout} // cobra would drop the error of a write.
+	root.SetOut(help)
 	err := root.ExecuteContext(ctx)
-	if _, writeErr := help.WriteTo(stdout); writeErr != nil && err == nil {
-		err = writeErr
-	}
+	err = cmp.Or(err, help.err)
 	switch {
 	case err == nil, isClosedPipe(err):
 		return exitOK

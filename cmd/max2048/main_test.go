@@ -22,8 +22,18 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Setenv("HOME", os.Getenv("HOME")) // where Go and some installations of Python look
+			for _, name := range []string{"HOME", "LocalAppData"} { // where Go and some installations of Python look
+				env.Setenv(name, os.Getenv(name))
+			}
 			return nil
+		},
+		// [runs:TOOL] is [exec:TOOL] for a tool that may be a stub.
+		Condition: func(condition string) (bool, error) {
+			tool, ok := strings.CutPrefix(condition, "runs:")
+			if !ok {
+				return false, errors.New("unknown condition")
+			}
+			return exec.Command(tool, "--version").Run() == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
@@ -62,7 +72,7 @@ func TestPastedCases(t *testing.T) {
 
 // The README leaves out some lines at each "…".
 func TestTheReadmeShowsARealDiagnosis(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil || testing.Short() {
+	if exec.Command("python3", "--version").Run() != nil || testing.Short() {
 		t.Skip("needs python3, and some seconds")
 	}
 	readme, err := os.ReadFile("../../README.md")
@@ -76,5 +86,37 @@ func TestTheReadmeShowsARealDiagnosis(t *testing.T) {
 	out, err := cmd.Output()
 	if pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(shown), "…\n", ".*") + "$"; exitStatus(err) != 1 || !regexp.MustCompile(pattern).Match(out) {
 		t.Errorf("%v, after\n%s", err, out)
+	}
+}
+
+func TestTheSharedProgramsGetTheirResults(t *testing.T) {
+	folder := testboards.Shared(t, "cases/programs")
+	if exec.Command("g++", "--version").Run() != nil || exec.Command("python3", "--version").Run() != nil || testing.Short() {
+		t.Skip("needs g++, python3, and some seconds")
+	}
+	for words, c := range map[string]struct{ want, not string }{
+		"stdin-sized-by-fstat.py --runs 9":      {"no difference", "behaves"},
+		"boj-macro-guard.cpp --runs 9":          {"no difference", "behaves"},
+		"large-stack.cpp --runs 9":              {"no difference", "behaves"},
+		"needs-cpp20.cpp --runs 9":              {"no difference", "behaves"},
+		"two-merges-a-line.cpp":                 {"No known mistake", "failed only where the right"},
+		"crash-before-reading.py":               {"crash on board 1", "behaves"},
+		"move-does-nothing.cpp":                 {"no tile ever merges", "--depth 0"},
+		"seen-set-without-depth.cpp":            {"seen boards without the depth", "compare"},
+		"false-tile-threshold.cpp":              {"too low", "failed only"},
+		"old-cells-not-cleared.cpp":             {"tiles are duplicated", "too low ("},
+		"last-line-overwrites-best.cpp":         {"the best is assigned", "No known"},
+		"idle-moves-at-depth-10.cpp --depth 10": {"like skips-idle-moves", "No known"},
+		"traceback-hides-own-frame.py":          {`own-frame.py", line 6`, "behaves"},
+		"unknown-ending.rs":                     {"build it yourself", "$PATH"},
+	} {
+		t.Run(words, func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.Command("max2048", strings.Fields("check "+words)...)
+			cmd.Dir = folder
+			if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), c.want) || strings.Contains(string(out), c.not) {
+				t.Errorf("%s", out)
+			}
+		})
 	}
 }

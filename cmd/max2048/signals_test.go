@@ -140,6 +140,24 @@ func TestTimeSpentSuspendedIsNotTheProgramsFault(t *testing.T) {
 	p.ends(0, "no difference")
 }
 
+func TestCtrlZStopsTheProgramToo(t *testing.T) {
+	p := start(t, "max2048", "check", "--runs", "1", "--", "sh", "-c", "until [ -e go ]; do echo >>ticks; sleep 0.01; done; exec max2048")
+	p.awaitFile("ticks")
+	p.must(p.Process.Signal(syscall.SIGTSTP))
+	isStill := false
+	for try := 0; try < 20 && !isStill; try++ {
+		before := p.awaitFile("ticks")
+		time.Sleep(300 * time.Millisecond)
+		isStill = p.awaitFile("ticks") == before
+	}
+	if !isStill {
+		t.Error("the program ran on")
+	}
+	p.must(os.WriteFile(filepath.Join(p.Dir, "go"), nil, 0o666))
+	p.must(p.Process.Signal(syscall.SIGCONT))
+	p.ends(0, "no difference")
+}
+
 func TestAFailedWriteStopsTheSearch(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("needs /dev/full")

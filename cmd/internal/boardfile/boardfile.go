@@ -2,12 +2,14 @@
 package boardfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 )
@@ -40,6 +42,28 @@ func (f Files) Boards(yield func([][]int, error) bool) {
 			return
 		}
 	}
+}
+
+// ExpandFolders puts the .in files of each folder in its place, in the order of their names.
+func ExpandFolders(names []string) (files []string, err error) {
+	for _, name := range names {
+		if info, err := os.Stat(name); err != nil || !info.IsDir() || name == "-" {
+			files = append(files, name)
+			continue
+		}
+		entries, err := os.ReadDir(name)
+		before := len(files)
+		for _, entry := range entries {
+			// macOS leaves a hidden ._NAME.in beside each file in an archive.
+			if strings.EqualFold(filepath.Ext(entry.Name()), ".in") && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "._") {
+				files = append(files, filepath.Join(name, entry.Name()))
+			}
+		}
+		if err != nil || len(files) == before {
+			return nil, cmp.Or(err, fmt.Errorf("%s: the folder has no .in file", name))
+		}
+	}
+	return files, nil
 }
 
 // WarnBeforeRead returns a reader that calls a function before each read of another.

@@ -19,8 +19,8 @@ import (
 //go:embed picked.txt
 var picked string
 
-// suite returns the boards that every check starts with, small ones first.
-func suite() [][][]int {
+// Suite returns the boards that every check starts with, small ones first.
+func Suite() [][][]int {
 	full := func(n, exponent int) [][]int { return family.Fill(n, func(int, int) int { return exponent }) }
 	chequered := func(n int) [][]int { return family.Fill(n, func(row, column int) int { return 1 + (row+column)%2 }) }
 	boards := [][][]int{
@@ -68,7 +68,7 @@ var sharpSizes = []int{4, 3, 20, 5, 4, 8, 6, 12, 4, 20, 7, 16, 5, 10, 9, 19, 4, 
 // boards yields the suite, and then sharp boards without end.
 func (c *Checker) boards() iter.Seq[[][]int] {
 	return func(yield func([][]int) bool) {
-		for _, grid := range suite() {
+		for _, grid := range Suite() {
 			if !yield(grid) {
 				return
 			}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
@@ -17,14 +18,18 @@ import (
 // A Checker holds a program to the solver's answers. Runs go in parallel but are
 // judged in order, so what it finds depends on the seed alone.
 type Checker struct {
-	Program  Program
+	Program Program
+	// OnPipe is the same program with a pipe as its standard input.
+	OnPipe   Program
 	Depth    int
 	Seed     uint64
 	Jobs     int
 	Progress *status.Line
 
-	runs  []Run           // all that have been judged
-	tried map[string]bool // their boards
+	runs    []Run           // all that have been judged
+	tried   map[string]bool // their boards
+	slowest Run             // by CPU time
+	rng     *rand.Rand      // for the boards that examine a failure
 }
 
 // A Run is what the program did on a board. Its Fault is None if it passed.
@@ -83,23 +88,34 @@ func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[R
 	}
 }
 
-// keptRuns bounds the memory of a long check. Beyond it, a pass counts only if it is the slowest.
+// keptRuns bounds the memory of a long check. Beyond it, only failures are kept.
 const keptRuns = 2000
 
 func (c *Checker) remember(r Run) {
 	if c.tried == nil {
 		c.tried = map[string]bool{}
 	}
-	if len(c.runs) < keptRuns || r.Fault != None || r.Took > c.slowest().Took {
+	if r.CPU >= c.slowest.CPU {
+		c.slowest = r
+	}
+	if len(c.runs) < keptRuns || r.Fault != None {
 		c.runs, c.tried[boardtext.Format(r.Grid)] = append(c.runs, r), true
 	}
 }
 
 func (c *Checker) hasTried(grid [][]int) bool { return c.tried[boardtext.Format(grid)] }
 
-func (c *Checker) slowest() Run {
-	return slices.MaxFunc(c.runs, func(a, b Run) int { return cmp.Compare(a.Took, b.Took) })
+// runsWhere returns a run for each board that meets a condition, the smallest board first.
+func (c *Checker) runsWhere(condition func(Run) bool) []Run {
+	runs := slices.DeleteFunc(slices.Clone(c.runs), func(r Run) bool { return !condition(r) })
+	slices.SortStableFunc(runs, func(a, b Run) int {
+		return cmp.Or(compareSizes(a.Grid, b.Grid), slices.CompareFunc(a.Grid, b.Grid, slices.Compare))
+	})
+	return slices.CompactFunc(runs, func(a, b Run) bool { return isSame(a.Grid, b.Grid) })
 }
+
+func (r Run) hasFailed() bool { return r.Fault != None }
+func (r Run) isWrong() bool   { return r.Fault == WrongAnswer }
 
 func take[T any](items iter.Seq[T], count int) iter.Seq[T] {
 	return func(yield func(T) bool) {

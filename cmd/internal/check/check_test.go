@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"io"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"sync"
@@ -16,7 +17,7 @@ import (
 )
 
 func newChecker(depth int, program Program) *Checker {
-	return &Checker{Program: program, Depth: depth, Seed: 1, Jobs: 2, Progress: status.New(io.Discard)}
+	return &Checker{Program: program, Depth: depth, Seed: 1, Jobs: 2, Progress: status.New(io.Discard), rng: rand.New(rand.NewPCG(1, 0))}
 }
 
 // modelled returns a checker of a program that is a model.
@@ -37,7 +38,7 @@ func TestTheFixedBoardsCatchEveryModel(t *testing.T) {
 		if testing.Short() && i%8 != 0 {
 			continue
 		}
-		if first, _, err := modelled(m).Find(context.Background(), nil, len(suite())); first == nil || err != nil {
+		if first, _, err := modelled(m).Find(context.Background(), nil, len(Suite())); first == nil || err != nil {
 			t.Errorf("%s %v at depth %d is not caught: %v\n%s", m.Name, m.Directions(), m.Depth, err, m.Example())
 		}
 	}
@@ -50,7 +51,7 @@ func TestALargeFailureShrinks(t *testing.T) {
 			t.Fatal(err)
 		}
 		if f.Fault != None {
-			if small := c.Shrink(context.Background(), f); len(small.Grid) > 4 || countTiles(small.Grid) > 9 {
+			if small := c.shrink(context.Background(), f, Run.hasFailed, shrinkBudget); len(small.Grid) > 4 || countTiles(small.Grid) > 9 {
 				t.Errorf("shrunk only to %v", small.Grid)
 			}
 			return
@@ -69,7 +70,7 @@ func TestAnInterruptKeepsTheSmallestSoFar(t *testing.T) {
 	})
 	c.Jobs = 1
 	start := Run{Outcome: Outcome{Fault: Crash}, Grid: testboards.Parse("2 2 2 2 / 2 2 2 2 / 2 2 2 2 / 2 2 2 2")}
-	if f := c.Shrink(ctx, start); len(f.Grid) != 2 || f.Fault != Crash {
+	if f := c.shrink(ctx, start, Run.hasFailed, shrinkBudget); len(f.Grid) != 2 || f.Fault != Crash {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -92,7 +93,7 @@ func TestBoardsAreLegalAndACorrectProgramPasses(t *testing.T) {
 			sizes[len(grid)], largest = true, max(largest, answer)
 			return Outcome{Answer: int64(answer)}, nil
 		})
-		runs := len(suite()) + len(sharpSizes)
+		runs := len(Suite()) + len(sharpSizes)
 		if testing.Short() && depth > 5 {
 			continue
 		}
@@ -116,7 +117,7 @@ func TestTheResultDependsOnTheSeedAlone(t *testing.T) {
 		if first == nil {
 			t.Fatal("no failure", err)
 		}
-		return c.Shrink(context.Background(), *first)
+		return c.shrink(context.Background(), *first, Run.hasFailed, shrinkBudget)
 	}
 	if a, b, other := find(1, 1), find(1, 7), find(2, 1); !reflect.DeepEqual(a, b) || reflect.DeepEqual(a, other) {
 		t.Errorf("seed 1 gives %v and %v, and seed 2 %v", a.Grid, b.Grid, other.Grid)

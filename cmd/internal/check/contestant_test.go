@@ -29,7 +29,7 @@ func (p contestant) solve(grid [][]int) int {
 		p.best = 2
 	}
 	limit := 5
-	for slip, moves := range map[string]int{"four moves": 4, "six moves": 6} {
+	for slip, moves := range map[string]int{"four moves": 4, "six moves": 6, "ten moves": 10} {
 		if p.has(slip) {
 			limit = moves
 		}
@@ -98,6 +98,9 @@ func (p *contestant) largest() (largest int) {
 }
 
 func (p *contestant) score() {
+	if p.has("assigns the best") {
+		p.best = 0
+	}
 	top := 0 // the row that Python's max would take
 	for y := range p.n {
 		for x := range p.n {
@@ -134,6 +137,10 @@ func (p *contestant) move(dir byte) (merged bool) {
 			p.walkTiles(dir, cell)
 			continue
 		}
+		if p.in("never moves", dir) || p.in("one cell", dir) || p.in("no clearing", dir) {
+			p.moveOddly(dir, cell)
+			continue
+		}
 		if !p.in("merge first", dir) {
 			p.push(cell)
 		}
@@ -143,6 +150,29 @@ func (p *contestant) move(dir byte) (merged bool) {
 		}
 	}
 	return merged
+}
+
+func (p *contestant) moveOddly(dir byte, cell func(int) *int) {
+	for k := 0; k < p.n-1 && p.in("one cell", dir); k++ {
+		if *cell(k) == 0 {
+			*cell(k), *cell(k + 1) = *cell(k + 1), 0
+		} else if *cell(k) == *cell(k + 1) {
+			*cell(k), *cell(k + 1) = 2**cell(k), 0
+		}
+	}
+	if p.in("no clearing", dir) {
+		var queue [20]int
+		for k := range p.n {
+			queue[k] = *cell(k)
+		}
+		queued := func(k int) *int { return &queue[k] }
+		p.push(queued)
+		p.combine(dir, queued)
+		p.push(queued)
+		for k := 0; k < p.n && queue[k] != 0; k++ {
+			*cell(k) = queue[k]
+		}
+	}
 }
 
 func (p *contestant) push(cell func(int) *int) {
@@ -168,6 +198,7 @@ func (p *contestant) walkTiles(dir byte, cell func(int) *int) {
 }
 
 func (p *contestant) combine(dir byte, cell func(int) *int) (merged bool) {
+	pairs := 0
 	for i := range p.n {
 		k, partner := i, i+1
 		if p.in("far end", dir) {
@@ -181,10 +212,13 @@ func (p *contestant) combine(dir byte, cell func(int) *int) (merged bool) {
 		case tile == 0:
 		case p.in("no flush", dir) && (partner == p.n || *cell(partner) == 0):
 			*cell(k) = 0
-		case partner < 0 || partner == p.n || *cell(partner) != tile:
+		case p.in("adds any", dir) && partner < p.n && *cell(partner) > tile:
+			*cell(k), *cell(partner) = tile+*cell(partner), 0
+		case partner < 0 || partner == p.n || *cell(partner) != tile, p.in("two pairs", dir) && pairs == 2:
 		case p.in("boxed", dir) && tile > 127, p.in("not at the wall", dir) && k == 0, p.in("no twos", dir) && tile == 2:
 		default:
 			*cell(k), merged = 2*tile, true
+			pairs++
 			if !p.in("keeps the partner", dir) {
 				*cell(partner) = 0
 			}

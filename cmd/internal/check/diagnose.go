@@ -3,12 +3,13 @@ package check
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
-	"reflect"
+	"io"
 	"slices"
 
 	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/solver"
 )
 
 // A diagnosis narrows the models down to those that give the program's every answer.
@@ -17,7 +18,7 @@ import (
 type diagnosis struct {
 	*Checker
 	models []*mistake.Model
-	rng    *rand.Rand
+	size   int // The models can be asked up to this N.
 	judged int // the runs that the models have been held to
 	limit  int // on the number of runs
 }
@@ -29,46 +30,97 @@ const (
 	round = 4
 	// patience is how many cells of models' boards may be searched for one round.
 	patience = 200_000
-	// keptForLater is the share of maxExtraRuns for the repeats, the smallest board and the observations.
-	keptForLater = 20
+	// maxExtraRuns is the most runs that the search for a name takes.
+	maxExtraRuns = 200
+	// keptForLater is the share of those for the repeats, and for the last tests of a model.
+	keptForLater = 40
+	// deepCost is how many times longer a model takes where it can be asked only of small boards.
+	deepCost = 20
 )
 
 // diagnose fills in the finding, and returns true, if a model fits.
 func (c *Checker) diagnose(ctx context.Context, f *Finding) bool {
-	d := diagnosis{Checker: c, models: mistake.Models(c.Depth), rng: rand.New(rand.NewPCG(c.Seed, 0)), limit: len(c.runs) + maxExtraRuns - keptForLater}
+	d := diagnosis{Checker: c, models: mistake.Models(c.Depth), size: mistake.LargestSize(c.Depth), limit: len(c.runs) + maxExtraRuns - keptForLater}
 	d.judge(ctx)
 	for d.run(ctx, d.tellingBoards(ctx)) {
 	}
 	// The rest of the small fixed boards would show a second mistake, or a wider one.
-	rest := slices.DeleteFunc(suite(), func(grid [][]int) bool { return len(grid) > smallSize+1 || c.hasTried(grid) })
+	rest := slices.DeleteFunc(Suite(), func(grid [][]int) bool { return len(grid) > smallSize+1 || c.hasTried(grid) })
 	for boards := range slices.Chunk(rest, round) {
 		d.run(ctx, boards)
 	}
-	if !d.agreed(ctx) {
+	if !d.agreed(ctx) || !d.withstandsVariants(ctx) {
 		return false
 	}
 
-	if smallest := d.smallestFor(ctx, d.models[0]); !c.hasTried(smallest) {
-		d.limit = len(c.runs) + 1
-		d.run(ctx, [][][]int{smallest})
-		if len(d.models) == 0 {
-			return false
-		}
-	}
-	f.Smallest, f.Model = c.failures(WrongAnswer)[0], d.models[0]
+	f.Smallest, f.Model = d.failures()[0], d.models[0]
 	f.Mistake, f.Directions = f.Model.Kind, f.Model.Directions()
 	if slices.ContainsFunc(d.models, func(m *mistake.Model) bool { return !slices.Equal(m.Directions(), f.Directions) }) {
 		f.Directions = nil
 	}
-	f.Boards, f.Wrong = c.countBoards()
+	f.Boards, f.Wrong = len(c.runsWhere(func(r Run) bool { return d.canAsk(f.Model, r) })), len(d.failures())
+	f.OnlySmall = f.Boards < len(c.tried)
 	return true
 }
 
-// agreed reports whether there is enough evidence, and one name for it.
+func (d *diagnosis) canAsk(m *mistake.Model, r Run) bool { return m.IsDepth() || len(r.Grid) <= d.size }
+
+// failures returns the wrong answers that the first model has foretold, the smallest board first.
+func (d *diagnosis) failures() []Run {
+	return d.runsWhere(func(r Run) bool { return r.isWrong() && len(d.models) > 0 && d.canAsk(d.models[0], r) })
+}
+
+// cost scales the work that is done on models.
+func (d *diagnosis) cost() int {
+	if d.size < solver.MaxSize && !d.models[0].IsDepth() {
+		return deepCost
+	}
+	return 1
+}
+
+// agreed reports whether there is enough evidence, of more than one kind, and one name for it.
 func (d *diagnosis) agreed(ctx context.Context) bool {
-	_, wrong := d.countBoards()
-	return ctx.Err() == nil && len(d.models) > 0 && wrong >= leastWrong &&
+	failures := d.failures()
+	differs := func(r Run) bool { return len(tilesOf(r.Grid)) != len(tilesOf(failures[0].Grid)) }
+	return ctx.Err() == nil && len(failures) >= leastWrong && slices.ContainsFunc(failures, differs) &&
 		!slices.ContainsFunc(d.models, func(m *mistake.Model) bool { return m.Kind != d.models[0].Kind })
+}
+
+// withstandsVariants runs the boards on which another mistake would most likely part from
+// the model: its smallest failure, also halved, turned and mirrored; and any of few tiles.
+func (d *diagnosis) withstandsVariants(ctx context.Context) bool {
+	m := d.models[0]
+	for _, grid := range m.SparseBoards() { // The judge may not give these, so they count as no failure.
+		if outcome, err := d.Program(ctx, grid); err != nil || outcome.Answer != int64(m.Answer(grid, sharp.Answer(grid, d.Depth))) {
+			return false
+		}
+	}
+	smallest := d.smallestFor(ctx, m)
+	variants := append(symmetries(smallest), scaled(smallest, -1), scaled(d.failures()[0].Grid, -1))
+	d.limit = len(d.runs) + len(variants)
+	return d.run(ctx, variants)
+}
+
+// smallestFor shrinks several of the failures on a model, which costs far less than on the program.
+func (d *diagnosis) smallestFor(ctx context.Context, m *mistake.Model) [][]int {
+	const starts, firstBudget = 12, 20_000
+	d.Progress.Set("looking for a smaller board")
+	failures, budget := d.failures(), firstBudget/d.cost()
+	if len(failures[0].Grid) > smallSize { // A large board takes long, and its size is what matters.
+		failures, budget = failures[:1], shrinkBudget
+	}
+	smallest := failures[0].Grid
+	for _, start := range failures[:min(len(failures), starts)] {
+		modelled := Checker{Depth: d.Depth, Jobs: d.Jobs, Progress: status.New(io.Discard), rng: d.rng}
+		modelled.Program = func(_ context.Context, grid [][]int) (Outcome, error) {
+			return Outcome{Answer: int64(m.Answer(grid, sharp.Answer(grid, d.Depth)))}, nil
+		}
+		if grid := modelled.shrink(ctx, start, Run.isWrong, budget).Grid; compareSizes(grid, smallest) < 0 {
+			smallest = grid
+		}
+		budget = shrinkBudget / d.cost()
+	}
+	return smallest
 }
 
 // run tries some boards, and reports whether it is worth going on.
@@ -90,7 +142,7 @@ func (d *diagnosis) judge(ctx context.Context) bool {
 	})
 	d.models = slices.DeleteFunc(d.models, func(m *mistake.Model) bool {
 		return slices.ContainsFunc(runs, func(r Run) bool {
-			return ctx.Err() == nil && (!r.isNumber() || int64(m.Answer(r.Grid, r.Want)) != r.Answer)
+			return ctx.Err() == nil && (!r.isNumber() || (d.canAsk(m, r) && int64(m.Answer(r.Grid, r.Want)) != r.Answer))
 		})
 	})
 	return len(d.models) > 0
@@ -99,8 +151,8 @@ func (d *diagnosis) judge(ctx context.Context) bool {
 // tellingBoards looks for a round of boards on which the models that still fit differ
 // from each other or, while more failures are needed, from the right answer.
 func (d *diagnosis) tellingBoards(ctx context.Context) (boards [][][]int) {
-	_, wrong := d.countBoards()
-	failures := d.failures(WrongAnswer)
+	failures := d.failures()
+	wrong := len(failures)
 	for spent := 0; spent < patience && len(boards) < round && len(d.models) > 0 && ctx.Err() == nil; {
 		// Two at a time, so that each board costs little however many there are.
 		a, b := d.models[0], d.models[d.rng.IntN(len(d.models))]
@@ -109,14 +161,16 @@ func (d *diagnosis) tellingBoards(ctx context.Context) (boards [][][]int) {
 		} else if rival >= 0 && !tellsMore(a, b) {
 			b = d.models[rival]
 		}
-		grid := drawSharp(d.rng, 2+d.rng.IntN(4))
-		if d.rng.IntN(2) == 0 { // which is all that finds the rarest mistakes
-			grid = mutated(d.rng, failures[d.rng.IntN(len(failures))].Grid)
+		grid := d.draw(min(2+d.rng.IntN(4), d.size))
+		if wrong > 0 && d.rng.IntN(2) == 0 { // This is all that finds the rarest mistakes.
+			if like := failures[d.rng.IntN(wrong)]; d.canAsk(b, like) {
+				grid = mutated(d.rng, like.Grid)
+			}
 		}
 		want := sharp.Answer(grid, d.Depth)
 		got := a.Answer(grid, want)
-		isNew := !d.hasTried(grid) && !slices.ContainsFunc(boards, func(other [][]int) bool { return reflect.DeepEqual(grid, other) })
-		spent += len(grid) * len(grid)
+		isNew := !d.hasTried(grid) && !slices.ContainsFunc(boards, func(other [][]int) bool { return isSame(grid, other) })
+		spent += len(grid) * len(grid) * d.cost()
 		if isNew && (wrong < leastWrong && got != want || a != b && got != b.Answer(grid, want)) {
 			boards = append(boards, grid)
 		}

@@ -9,8 +9,10 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/naive"
@@ -44,7 +46,7 @@ func examine(t *testing.T, c *Checker) (f Finding, text string, runs int) {
 }
 
 func TestTheContestantIsRightWithoutASlip(t *testing.T) {
-	if f, _, err := answering(5, contestant{}.solve).Find(context.Background(), nil, len(suite())); f != nil || err != nil {
+	if f, _, err := answering(5, contestant{}.solve).Find(context.Background(), nil, len(Suite())); f != nil || err != nil {
 		t.Errorf("%+v, %v", f, err)
 	}
 }
@@ -83,6 +85,9 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 		{"merges only, best starts at 2", "scores-merges-only", false},
 		{"skips idle", "skips-idle-moves", false},
 		{"max of max", "scores-one-row", false},
+		{"assigns the best", "overwrites-best", false},
+		{"one cell", "slides-too-little", anywhere},
+		{"no clearing", "keeps-old-cells", anywhere},
 	} {
 		unnamed = slices.DeleteFunc(unnamed, func(name string) bool { return name == c.name })
 		programs := []string{c.slip}
@@ -125,16 +130,19 @@ var everyDirection = flag.Bool("directions", false, "put each slip in each direc
 func TestOtherSlipsGetNoName(t *testing.T) {
 	for i, c := range []struct{ slips, seen string }{
 		{"stops once doubled", "Every wrong answer seen was too low"},
-		{"scores the diagonal", "Every wrong answer seen was too low"},
+		{"scores the diagonal", "is less than a tile that is there"},
 		{"scores the inside", ""},
 		{"not the last line", "too low"},
 		{"not the last line=D", ""},
 		{"one step", "were too low and"},
 		{"not at the wall", ""},
-		{"not at the wall=R", "mirrored"},
+		{"not at the wall=R", "were too low and"},
 		{"no twos", "too low"},
-		{"keeps the partner", "too high"},
-		{"squares=U", ""},
+		{"keeps the partner", "is more than the sum of the tiles"},
+		{"adds any", "is no power of two"},
+		{"never moves", "no tile ever merges"},
+		{"two pairs", "Things to try"},
+		{"squares=U", "only where the right answer is 8 or more"},
 		{"halves large answers", "only where the right answer is 8192 or more"},
 		{"walks, four moves", ""},
 		{"far end=D, breaks=L", ""},
@@ -150,7 +158,7 @@ func TestOtherSlipsGetNoName(t *testing.T) {
 			}
 			f, text, runs := examine(t, answering(5, slipsOf(c.slips).solve))
 			t.Logf("%d runs, with the shrinking", runs)
-			if f.Mistake != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, c.seen) {
+			if f.Mistake != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, c.seen) || strings.Contains(text, "failed only") != strings.Contains(c.seen, "only where") {
 				t.Error(text)
 			}
 		})
@@ -158,11 +166,83 @@ func TestOtherSlipsGetNoName(t *testing.T) {
 }
 
 func TestAProgramForAnotherDepthIsToldWhich(t *testing.T) {
-	for _, c := range [][2]int{{5, 10}, {10, 5}, {10, 9}, {3, 0}, {12, 11}} {
+	for _, c := range [][2]int{{5, 10}, {10, 5}, {10, 9}, {3, 1}, {12, 11}} {
 		asked, searched := c[0], c[1]
 		f, text, runs := examine(t, answering(asked, func(grid [][]int) int { return sharp.Answer(grid, searched) }))
 		if f.Mistake == nil || !f.Mistake.IsDepth() || !strings.Contains(text, fmt.Sprintf("try --depth %d.", searched)) || runs > maxExtraRuns {
 			t.Errorf("%d moves under --depth %d, after %d runs: %s", searched, asked, runs, text)
+		}
+	}
+}
+
+// solveDeeply is a solution for ten moves that skips idle moves, and scores only after the last.
+func solveDeeply(grid [][]int) (best int) {
+	boards := map[string][][]int{"": grid}
+	for range 10 {
+		next := map[string][][]int{}
+		for _, board := range boards {
+			for direction := range 4 {
+				if moved := naive.Move(board, direction); !isSame(moved, board) {
+					next[boardtext.Format(moved)] = moved
+				}
+			}
+		}
+		boards = next
+	}
+	for _, board := range boards {
+		best = max(best, naive.Largest(board))
+	}
+	return best
+}
+
+func TestAMistakeIsNamedAtDepthTen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	f, text, _ := examine(t, answering(10, solveDeeply))
+	if f.Mistake == nil || f.Mistake.Name != "skips-idle-moves" || !strings.Contains(text, "small boards tried") {
+		t.Error(text)
+	}
+}
+
+func TestARareFailureGetsNoThreshold(t *testing.T) {
+	// It fails on some boards that hold a 512 and a 2, which halving cannot keep apart from others.
+	_, text, _ := examine(t, answering(5, func(grid [][]int) int {
+		if tiles := tilesOf(grid); slices.Contains(tiles, 512) && slices.Contains(tiles, 2) {
+			return 4096
+		}
+		return sharp.Answer(grid, 5)
+	}))
+	if strings.Contains(text, "failed only") {
+		t.Error(text)
+	}
+}
+
+func TestAProgramNearTheLimitIsSlow(t *testing.T) {
+	for again, want := range map[time.Duration]string{900 * time.Millisecond: "time-out: Your program is slow", time.Millisecond: "unsteady: Your program is unsteady"} {
+		var runs atomic.Int32
+		c := newChecker(5, func(_ context.Context, grid [][]int) (Outcome, error) {
+			if len(grid) == 1 && grid[0][0] == 2 && runs.Add(1) == 1 {
+				return Outcome{Fault: TimeOut, Took: time.Second}, nil
+			}
+			return Outcome{Answer: int64(sharp.Answer(grid, 5)), Took: again}, nil
+		})
+		f, text, _ := examine(t, c)
+		var summary Summary
+		if err := summary.Describe(f); err != nil || !strings.HasPrefix(summary.Verdict+": "+text, want) {
+			t.Errorf("%s: %s", summary.Verdict, text)
+		}
+	}
+}
+
+func TestAPassTellsOfARunOverTheJudgesSecond(t *testing.T) {
+	for cpu, want := range map[time.Duration]bool{time.Second: false, 3 * time.Second: true} {
+		c := newChecker(5, func(_ context.Context, grid [][]int) (Outcome, error) {
+			return Outcome{Answer: int64(sharp.Answer(grid, 5)), CPU: cpu / time.Duration(len(grid))}, nil
+		})
+		_, passed, _ := c.Find(context.Background(), nil, 9)
+		if text := c.Passed(passed); strings.Contains(text, "more than the judge's") != want {
+			t.Error(text)
 		}
 	}
 }
@@ -178,11 +258,11 @@ func TestObservations(t *testing.T) {
 	}
 	for seen, condition := range map[string]func([][]int) bool{
 		"only where N is 7 or more": func(g [][]int) bool { return len(g) >= 7 },
-		"mirrored left to right": func(g [][]int) bool {
+		"mirrored or turned": func(g [][]int) bool {
 			return len(g) > 1 && g[0][0]+g[len(g)-1][0] > g[0][len(g)-1]+g[len(g)-1][len(g)-1]
 		},
 		"needs every one of its 7 moves": func(g [][]int) bool { return sharp.Answer(g, 6) != sharp.Answer(g, 7) },
-		"named only up to --depth 6":     func([][]int) bool { return true },
+		"only those that small boards":   func([][]int) bool { return true },
 	} {
 		if f, text, _ := examine(t, answering(7, wrongIf(condition))); f.Mistake != nil || !strings.Contains(text, seen) {
 			t.Errorf("%q is not in: %s", seen, text)

@@ -1,23 +1,46 @@
 package check
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/naive"
 )
 
-// drawSharp draws a board that is legal for the judge, and on which much can go wrong.
-func drawSharp(rng *rand.Rand, n int) [][]int {
-	if rng.IntN(2) == 0 {
-		return drawSplit(rng, n)
+// draw makes a small board that is legal for the judge, and on which much can go wrong. Half the
+// time it looks for one on which every move counts, which is all that shows the rarest mistakes.
+func (c *Checker) draw(n int) [][]int {
+	const tries = 60
+	if c.rng.IntN(4) == 0 {
+		return family.Random[c.rng.IntN(len(family.Random))].Draw(c.rng, n)
 	}
-	return family.Random[rng.IntN(len(family.Random))].Draw(rng, n)
+	grid := scatter(c.rng, n)
+	if c.Depth > 0 && n > 2 && c.rng.IntN(3) > 0 {
+		for try := 0; try < tries && !c.needsEveryMove(grid); try++ {
+			grid = scatter(c.rng, n)
+		}
+	}
+	return grid
 }
 
-// drawSplit halves a tile again and again, and scatters the parts among a few other
+// drawMany draws so many boards. Their sizes go from the largest down to 2, again and again.
+func (c *Checker) drawMany(count, largest int) (boards [][][]int) {
+	for i := range count {
+		boards = append(boards, c.draw(max(largest-i%max(largest-1, 1), 1)))
+	}
+	return boards
+}
+
+func (c *Checker) needsEveryMove(grid [][]int) bool {
+	return c.Depth > 0 && sharp.Answer(grid, c.Depth-1) < sharp.Answer(grid, c.Depth)
+}
+
+// scatter halves a tile again and again, and scatters the parts among a few other
 // small tiles. To make it again takes every part, and so often one exact line.
-func drawSplit(rng *rand.Rand, n int) [][]int {
+func scatter(rng *rand.Rand, n int) [][]int {
 	exponents := []int{3 + rng.IntN(4)}
 	for range rng.IntN(2 * n * n) {
 		if i := rng.IntN(len(exponents)); exponents[i] > 1 && len(exponents) < n*n {
@@ -35,39 +58,42 @@ func drawSplit(rng *rand.Rand, n int) [][]int {
 // mutated returns a board that is much like another: it may be turned or have all its
 // tiles doubled or halved, and some cells are changed.
 func mutated(rng *rand.Rand, grid [][]int) [][]int {
-	const largest = 1 << family.LargestExponent
-	n, turn, shift := len(grid), max(0, rng.IntN(16)-8), rng.IntN(3)
-	next := family.Build(n, func(row, column int) int {
-		tile := turned(grid, turn, row, column)
-		return min(max(tile<<shift>>1, min(tile, 2)), largest)
-	})
+	n := len(grid)
+	next := scaled(symmetries(grid)[max(0, rng.IntN(16)-8)], rng.IntN(3)-1)
 	for range rng.IntN(3) {
-		tiles := append(slices.Concat(next...), 0, 2<<rng.IntN(family.LargestExponent))
+		tiles := append(tilesOf(next), 0, 0, 2<<rng.IntN(family.LargestExponent))
 		next[rng.IntN(n)][rng.IntN(n)] = tiles[rng.IntN(len(tiles))]
 	}
-	if len(cellsWithTiles(next)) == 0 {
+	if len(tilesOf(next)) == 0 {
 		next[0][0] = 2
 	}
 	return next
 }
 
-// The bits of one of a board's eight symmetries.
-const (
-	leftToRight = 1 << iota
-	topToBottom
-	transposed
-)
+// scaled halves, keeps or doubles every tile for -1, 0 and 1, within the judge's range.
+func scaled(grid [][]int, exponent int) [][]int {
+	return family.Build(len(grid), func(row, column int) int {
+		tile := grid[row][column]
+		return min(max((tile<<(exponent+1))/2, min(tile, 2)), 1<<family.LargestExponent)
+	})
+}
 
-// turned reads a cell of a board's symmetry.
-func turned(grid [][]int, symmetry, row, column int) int {
-	if symmetry&leftToRight != 0 {
-		column = len(grid) - 1 - column
+// symmetries returns a board, and then its seven turns and mirror images.
+func symmetries(grid [][]int) (all [][][]int) {
+	for range 4 {
+		mirrored := naive.Mirror(grid)
+		all, grid = append(all, grid, mirrored), naive.Transpose(mirrored)
 	}
-	if symmetry&topToBottom != 0 {
-		row = len(grid) - 1 - row
-	}
-	if symmetry&transposed != 0 {
-		row, column = column, row
-	}
-	return grid[row][column]
+	return all
+}
+
+func tilesOf(grid [][]int) []int {
+	return slices.DeleteFunc(slices.Concat(grid...), func(tile int) bool { return tile == 0 })
+}
+
+func isSame(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
+
+// compareSizes goes by N, then by the number of tiles, and then by the largest.
+func compareSizes(a, b [][]int) int {
+	return cmp.Or(len(a)-len(b), len(tilesOf(a))-len(tilesOf(b)), naive.Largest(a)-naive.Largest(b))
 }

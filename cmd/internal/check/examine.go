@@ -1,12 +1,12 @@
 package check
 
 import (
-	"cmp"
 	"context"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
 )
 
@@ -22,32 +22,40 @@ type Finding struct {
 	Directions bitboard.Line
 	// Boards counts those on which the mistake gives the program's answer, and Wrong how many of them are failures.
 	Boards, Wrong int
+	// OnlySmall says that the model could not be asked of the larger boards.
+	OnlySmall bool
 	// Observations are sentences about what was seen, where no mistake fits.
 	Observations []string
 	// CutShort says that ctx ended before all was tried.
 	CutShort bool
 }
 
-// Examine looks into a failure. Apart from shrinking it, that takes at most maxExtraRuns.
+// Examine looks into a failure.
 func (c *Checker) Examine(ctx context.Context, first Run) (f Finding) {
 	defer c.Progress.Clear()
 	defer func() { f.CutShort = ctx.Err() != nil }()
-	f = (Finding{Smallest: first, Other: c.repeat(ctx, first)})
-	if f.Other != nil {
+	c.rng = rand.New(rand.NewPCG(c.Seed, 0))
+	f.Smallest, f.Other = first, c.repeat(ctx, first)
+	if f.Other != nil || c.ignoresInput(ctx, &f) || (first.isWrong() && c.diagnose(ctx, &f)) {
 		return f
 	}
-	if first.Unread && c.ignoresInput(ctx, &f) || first.Fault == WrongAnswer && c.diagnose(ctx, &f) {
-		return f
+	isAlike := func(r Run) bool { return r.Fault == first.Fault }
+	if first.isWrong() {
+		f.Observations = c.facts(ctx)
 	}
-	f.Smallest = c.Shrink(ctx, c.failures(first.Fault)[0])
-	f.Observations = c.observe(ctx, f.Smallest)
+	f.Smallest = c.shrink(ctx, c.runsWhere(isAlike)[0], isAlike, shrinkBudget)
+	if first.isWrong() || first.Fault == Crash {
+		f.Observations = append(f.Observations, c.observe(ctx, f.Smallest)...)
+	}
 	return f
 }
 
-const (
-	maxExtraRuns = 200
-	repeats      = 2
-)
+// isSlow reports whether a program that ran out of time did so narrowly, and is not unsteady.
+func (f Finding) isSlow() bool {
+	return f.Other != nil && f.Smallest.Fault == TimeOut && f.Other.Took > f.Smallest.Took/2
+}
+
+const repeats = 2
 
 // tryAll runs the program on some boards, and returns the runs up to any error.
 func (c *Checker) tryAll(ctx context.Context, boards ...[][]int) (runs []Run) {
@@ -68,47 +76,31 @@ func (c *Checker) repeat(ctx context.Context, first Run) *Run {
 		count = 1
 	}
 	for _, again := range c.tryAll(ctx, slices.Repeat([][][]int{first.Grid}, count)...) {
-		if !again.endsLike(first.Outcome) {
+		isOnlySlower := again.Fault == TimeOut && first.Took > again.Took/2
+		if !again.endsLike(first.Outcome) && !isOnlySlower {
 			return &again
 		}
 	}
 	return nil
 }
 
-// ignoresInput names that mistake if the program reads no board, and ends alike on all.
+// missingFile matches what Python, Java, Node.js and Go say of a file that is not there.
+var missingFile = regexp.MustCompile(`FileNotFound(Error|Exception)|NoSuchFileException|ENOENT|open \S+: no such file`)
+
+// ignoresInput names that mistake if the program ends alike on all boards, and reads none. One
+// that crashes must have failed to open a file, or it may just not have come so far. One that
+// maps its input or opens /dev/stdin leaves a file where it was, so a pipe must stay full too.
 func (c *Checker) ignoresInput(ctx context.Context, f *Finding) bool {
-	if f.Smallest.Fault == TimeOut { // which may have come before it could read
+	first := f.Smallest
+	if !first.Unread || first.Fault == TimeOut || (first.Fault == Crash && !missingFile.MatchString(first.Stderr)) {
 		return false
 	}
 	c.tryAll(ctx, [][]int{{4}}, [][]int{{64}}, [][]int{{8, 8}, {0, 16}})
-	if ctx.Err() != nil || slices.ContainsFunc(c.runs, func(r Run) bool { return !r.Unread || r.Answer != f.Smallest.Answer }) {
+	onPipe, err := c.OnPipe(ctx, first.Grid)
+	isOther := func(o Outcome) bool { return !o.Unread || o.Answer != first.Answer || o.Detail != first.Detail }
+	if err != nil || isOther(onPipe) || slices.ContainsFunc(c.runs, func(r Run) bool { return isOther(r.Outcome) }) {
 		return false
 	}
-	f.Mistake = mistake.IgnoresInput
-	f.Boards, f.Wrong = c.countBoards()
+	f.Mistake, f.Boards, f.Wrong = mistake.IgnoresInput, len(c.tried), len(c.runsWhere(Run.hasFailed))
 	return true
-}
-
-// countBoards counts the distinct boards that were run, and the failures among them.
-func (c *Checker) countBoards() (boards, wrong int) {
-	failed := map[string]bool{}
-	for _, r := range c.runs {
-		if r.Fault != None {
-			failed[boardtext.Format(r.Grid)] = true
-		}
-	}
-	return len(c.tried), len(failed)
-}
-
-// failures returns the runs that had a fault, the smallest board first.
-func (c *Checker) failures(fault Fault) []Run {
-	runs := slices.DeleteFunc(slices.Clone(c.runs), func(r Run) bool { return r.Fault != fault })
-	slices.SortStableFunc(runs, func(a, b Run) int { return compareSizes(a.Grid, b.Grid) })
-	return runs
-}
-
-// compareSizes goes by N, then by the number of tiles, and then by the largest.
-func compareSizes(a, b [][]int) int {
-	largest := func(grid [][]int) int { return slices.Max(slices.Concat(grid...)) }
-	return cmp.Or(len(a)-len(b), len(cellsWithTiles(a))-len(cellsWithTiles(b)), largest(a)-largest(b))
 }

@@ -21,7 +21,7 @@ type Summary struct {
 // Describe fills in a failure.
 func (s *Summary) Describe(f Finding) (err error) {
 	s.Verdict, s.Board, s.RightAnswer, s.Directions = string(f.Smallest.Fault), f.Smallest.Grid, &f.Smallest.Want, f.Directions
-	if f.Other != nil {
+	if f.Other != nil && !f.isSlow() {
 		s.Verdict = "unsteady"
 	}
 	if f.Smallest.isNumber() {

@@ -1,22 +1,14 @@
 package check
 
 import (
-	"errors"
+	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 )
-
-// filledPipe returns a pipe from which a board can be read. Any pipe has room for one.
-func filledPipe(text string) (*os.File, error) {
-	readEnd, writeEnd, err := os.Pipe()
-	if err == nil {
-		_, err = writeEnd.WriteString(text)
-		err = errors.Join(err, writeEnd.Close())
-	}
-	return readEnd, err
-}
 
 // pipes carries a program's output. With os/exec's own, Wait would also wait
 // for the program's children, before there was a chance to end them.
@@ -52,28 +44,39 @@ func (p *pipes) finish() {
 	closeAll(p.readEnds)
 }
 
-// A tail keeps the last bytes written to it.
+// A tail keeps the last maxOutput bytes written to it.
 type tail struct {
 	data     []byte
-	keep     int
 	overflow func()
-	cut      bool
 }
 
 func (t *tail) Write(p []byte) (int, error) {
 	t.data = append(t.data, p...)
-	if len(t.data) > t.keep {
-		t.data, t.cut = t.data[:copy(t.data, t.data[len(t.data)-t.keep:])], true
-		if t.overflow != nil {
-			t.overflow()
-		}
+	if extra := len(t.data) - maxOutput; extra > 0 {
+		t.data = slices.Delete(t.data, 0, extra)
+		t.overflow()
 	}
 	return len(p), nil
 }
 
-func (t *tail) end() string {
-	if t.cut || len(t.data) > keptBytes {
-		return "…" + string(t.data[len(t.data)-keptBytes:])
+// excerpt keeps the lines that tell most of a crash: the first, where Java names the exception;
+// the last few, where Python does; and the last frame that is in the program's own file.
+func (t *tail) excerpt(source string) string {
+	const lastLines, lineRunes = 10, 200
+	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(string(t.data), "\r\n", "\n"), "\n"), "\n")
+	own := -2
+	for i, line := range lines {
+		if source != "" && strings.Contains(line, source) {
+			own = i
+		}
 	}
-	return string(t.data)
+	var kept []string
+	for i, line := range lines {
+		if i == 0 || i == own || i == own+1 || i >= len(lines)-lastLines {
+			kept = append(kept, fmt.Sprintf("%.*s", lineRunes, line))
+		} else if kept[len(kept)-1] != "…" {
+			kept = append(kept, "…")
+		}
+	}
+	return strings.Join(kept, "\n")
 }

@@ -49,17 +49,20 @@ func (o Outcome) describe() string {
 
 // Passed describes a check that has found no difference.
 func (c *Checker) Passed(boards int) string {
-	slowest := c.slowest()
-	text := fmt.Sprintf("no difference on %d boards\nthe slowest run took %v, at N = %d\n", boards, slowest.Took.Round(time.Millisecond), len(slowest.Grid))
+	slowest := c.slowest
+	text := fmt.Sprintf("no difference on %d boards\nthe slowest run took %v of CPU time, at N = %d\n", boards, slowest.CPU.Round(time.Millisecond), len(slowest.Grid))
+	if slowest.CPU > time.Second {
+		text += "that is more than the judge's 1 s, though it gives slower languages longer, and has another CPU\n"
+	}
 	if sizes := c.untriedSizes(); len(sizes) > 0 {
-		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(suite()))
+		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(Suite()))
 	}
 	return text
 }
 
 // untriedSizes lists them if the fixed boards were cut short.
 func (c *Checker) untriedSizes() (sizes []int) {
-	fixed := suite()
+	fixed := Suite()
 	for n := 1; n <= solver.MaxSize && !c.hasTried(fixed[len(fixed)-1]); n++ {
 		if !slices.ContainsFunc(c.runs, func(r Run) bool { return len(r.Grid) == n }) {
 			sizes = append(sizes, n)
@@ -71,9 +74,11 @@ func (c *Checker) untriedSizes() (sizes []int) {
 // Diagnosis says what the program's mistake is, or else what was seen of it.
 func (f Finding) Diagnosis(depth int) (string, error) {
 	switch {
+	case f.isSlow():
+		return fmt.Sprintf("Your program is slow: run again on this board, it ended after %v, just within the limit.\n", f.Other.Took.Round(time.Millisecond)), nil
 	case f.Other != nil:
 		return fmt.Sprintf("Your program is unsteady: run again on this board, it gave %s.\n"+
-			"Look for memory that is read before it is set, an index out of range, randomness, or a time near the limit.\n", f.Other.describe()), nil
+			"Things to look for: memory that is read before it is set, an index out of range, or randomness.\n", f.Other.describe()), nil
 	case f.Mistake != nil:
 		return f.named(depth)
 	}
@@ -84,8 +89,8 @@ func (f Finding) Diagnosis(depth int) (string, error) {
 	case f.Smallest.Fault != WrongAnswer:
 	case f.CutShort:
 		text = "The search for the mistake was interrupted.\n"
-	case depth > mistake.MaxDepth:
-		text = fmt.Sprintf("No other depth fits your program's answers. Other mistakes are named only up to --depth %d.\n", mistake.MaxDepth)
+	case mistake.LargestSize(depth) < solver.MaxSize:
+		text = "No known mistake fits your program's answers. At this depth, only those that small boards show can be named.\n"
 	default:
 		text = "No known mistake fits your program's answers.\n"
 	}
@@ -100,8 +105,12 @@ func (f Finding) named(depth int) (text string, err error) {
 	if len(f.Directions) > 0 {
 		where = ", when it moves " + strings.ReplaceAll(f.Directions.String(), ", ", " or ")
 	}
-	text = fmt.Sprintf("Your program behaves like %s%s: %s.\nThat gives its result on all %d boards tried, %d of them wrong.\n\n",
-		f.Mistake.Name, where, f.Mistake.What, f.Boards, f.Wrong)
+	boards := "boards"
+	if f.OnlySmall {
+		boards = "small boards"
+	}
+	text = fmt.Sprintf("Your program behaves like %s%s: %s.\nThat gives its result on all %d %s tried, %d of them wrong.\n\n",
+		f.Mistake.Name, where, f.Mistake.What, f.Boards, boards, f.Wrong)
 	if f.Model != nil {
 		var shown string
 		shown, err = f.Model.Show(f.Smallest.Grid, f.Smallest.Want)
@@ -109,21 +118,19 @@ func (f Finding) named(depth int) (text string, err error) {
 	}
 	text += f.Mistake.LookFor + "\n"
 	if f.Model != nil && f.Model.Depth != depth && f.Model.Depth <= sharp.MaxDepth {
-		text += fmt.Sprintf("Its answers are right for %d moves. If that is what you meant, try --depth %[1]d.\n", f.Model.Depth)
+		text += fmt.Sprintf("Those answers are right for %d moves. If that is what you meant, try --depth %[1]d.\n", f.Model.Depth)
 	}
 	return text, err
 }
 
-// quoteOutput shows the last lines of a stream as plain text, so that they can
-// neither steer the terminal nor pass for the report's own.
+// quoteOutput shows an excerpt of a stream as plain text, so that it can neither steer
+// the terminal nor pass for the report's own.
 func quoteOutput(stream, text string) string {
-	const keptLines = 12
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
-	quoted := "the end of its standard " + stream + ":\n"
-	for _, line := range lines[max(0, len(lines)-keptLines):] {
+	quoted := "from its standard " + stream + ":\n"
+	for _, line := range strings.Split(text, "\n") {
 		quoted += "  | " + Escape(line) + "\n"
 	}
 	return quoted

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -32,9 +33,9 @@ type Outcome struct {
 	Fault          Fault // but not WrongAnswer: a Program does not know the answer
 	Answer         int64
 	Detail         string // such as the exit status
-	Stdout, Stderr string // the end of each
-	Unread         bool   // it took nothing from its standard input
-	Took           time.Duration
+	Stdout, Stderr string // an excerpt of each
+	Unread         bool   // It left its standard input where it was.
+	Took, CPU      time.Duration
 }
 
 func (o Outcome) isNumber() bool { return o.Fault == None || o.Fault == WrongAnswer }
@@ -47,8 +48,7 @@ func (o Outcome) endsLike(other Outcome) bool {
 type Program func(ctx context.Context, grid [][]int) (Outcome, error)
 
 const (
-	maxStdout = 64 << 10
-	keptBytes = 1 << 10
+	maxOutput = 64 << 10
 	// drainTime is how long to wait for a pipe that something the program started keeps open.
 	drainTime = 500 * time.Millisecond
 )
@@ -58,24 +58,55 @@ var (
 	errFlood     = errors.New("flood")
 )
 
-// Command returns the Program that runs a command, without a shell, once a
-// board. Call cleanUp after the last run, to end whatever the runs left behind.
-func Command(words []string, limit time.Duration) (program Program, cleanUp func()) {
-	return func(ctx context.Context, grid [][]int) (Outcome, error) { return run(ctx, words, limit, grid) }, adoptOrphans()
+// A Runner runs a command, without a shell, once a board.
+type Runner struct {
+	Command []string
+	Limit   time.Duration
+	Folder  string // This is a temporary one.
+	Source  string // This is the name of the program's source file, if that is known.
 }
 
-func run(ctx context.Context, words []string, limit time.Duration, grid [][]int) (Outcome, error) {
-	runCtx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	stdout, stderr := &tail{keep: maxStdout, overflow: func() { stop(errFlood) }}, &tail{keep: keptBytes}
+// Prepare gets this process ready for the runs. Call cleanUp after the last, to end
+// whatever they left behind.
+func Prepare() (cleanUp func()) {
+	prepareTrees()
+	return adoptOrphans()
+}
 
-	cmd := exec.CommandContext(runCtx, words[0], words[1:]...)
-	input := boardtext.Format(grid)
-	stdin, err := filledPipe(input)
+// OnFile is the Program whose standard input is a regular file, as on the judge.
+func (r Runner) OnFile(ctx context.Context, grid [][]int) (Outcome, error) {
+	file, err := os.CreateTemp(r.Folder, "input-")
 	if err != nil {
 		return Outcome{}, err
 	}
+	defer os.Remove(file.Name())
+	_, writeErr := file.WriteString(boardtext.Format(grid))
+	closeErr := file.Close()
+	stdin, err := os.Open(file.Name())
+	return r.run(ctx, grid, stdin, errors.Join(writeErr, closeErr, err))
+}
+
+// OnPipe is the Program whose standard input is a pipe. Any pipe has room for a board.
+func (r Runner) OnPipe(ctx context.Context, grid [][]int) (Outcome, error) {
+	stdin, writeEnd, err := os.Pipe()
+	if err == nil {
+		_, err = writeEnd.WriteString(boardtext.Format(grid))
+		err = errors.Join(err, writeEnd.Close())
+	}
+	return r.run(ctx, grid, stdin, err)
+}
+
+// run closes stdin, which holds the board unless there was an error in making it.
+func (r Runner) run(ctx context.Context, grid [][]int, stdin *os.File, err error) (Outcome, error) {
 	defer stdin.Close()
+	if err != nil {
+		return Outcome{}, err
+	}
+	runCtx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stdout, stderr := &tail{overflow: func() { stop(errFlood) }}, &tail{overflow: func() {}}
+
+	cmd := exec.CommandContext(runCtx, r.Command[0], r.Command[1:]...)
 	cmd.Stdin = stdin
 	var pipes pipes
 	defer pipes.finish()
@@ -89,18 +120,21 @@ func run(ctx context.Context, words []string, limit time.Duration, grid [][]int)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot run the program: %w", err)
 	}
-	took := timed(func() { _ = cmd.Wait() }, limit, func() { stop(errTimeLimit) }) // ProcessState tells the rest
+	took := timed(func() { _ = cmd.Wait() }, r.Limit, func() { stop(errTimeLimit) }) // ProcessState tells the rest
 	killTree()
 	pipes.finish()
 	unread, _ := io.ReadAll(stdin) // after an error, the program counts as having read
 
-	outcome := Outcome{Stdout: stdout.end(), Stderr: stderr.end(), Unread: len(unread) == len(input), Took: took}
+	outcome := Outcome{
+		Stdout: stdout.excerpt(""), Stderr: stderr.excerpt(r.Source), Unread: string(unread) == boardtext.Format(grid),
+		Took: took, CPU: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(),
+	}
 	printed := strings.TrimSpace(strings.TrimPrefix(string(stdout.data), "\ufeff"))
 	switch cause := context.Cause(runCtx); {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()
 	case errors.Is(cause, errTimeLimit) && !cmd.ProcessState.Success():
-		outcome.Fault, outcome.Detail = TimeOut, fmt.Sprint("still running after ", limit)
+		outcome.Fault, outcome.Detail = TimeOut, fmt.Sprint("still running after ", r.Limit)
 	case errors.Is(cause, errFlood):
 		outcome.Fault, outcome.Detail = Flood, "over 64 KiB"
 	case !cmd.ProcessState.Success():

@@ -19,25 +19,24 @@ import (
 
 func runScript(t *testing.T, script string, limit time.Duration) Outcome {
 	t.Helper()
-	program, cleanUp := Command([]string{"sh", "-c", script}, limit)
-	defer cleanUp()
-	outcome, err := program(context.Background(), [][]int{{8}})
+	defer Prepare()()
+	outcome, err := Runner{Command: []string{"sh", "-c", script}, Limit: limit, Folder: t.TempDir(), Source: "own.py"}.OnFile(context.Background(), [][]int{{8}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome.Took = 0
+	outcome.Took, outcome.CPU = 0, 0
 	return outcome
 }
 
 func TestOutcomes(t *testing.T) {
 	for script, want := range map[string]Outcome{
-		"read n; read tile; echo \" $tile\"": {Answer: 8, Stdout: " 8\n"},
-		"printf '4\\r\\n'; echo note >&2":    {Answer: 4, Stdout: "4\r\n", Stderr: "note\n"},
-		"echo 8; exit 3":                     {Fault: Crash, Detail: "exit status 3", Stdout: "8\n"},
+		"read n; read tile; echo \" $tile\"": {Answer: 8, Stdout: " 8"},
+		"printf '4\\r\\n'; echo note >&2":    {Answer: 4, Stdout: "4", Stderr: "note"},
+		"echo 8; exit 3":                     {Fault: Crash, Detail: "exit status 3", Stdout: "8"},
 		"kill -KILL $$":                      {Fault: Crash, Detail: "signal: killed"},
-		"echo":                               {Fault: NoOutput, Stdout: "\n"},
-		"echo 8 8":                           {Fault: NotANumber, Stdout: "8 8\n"},
-		"sleep 600 & echo 8":                 {Answer: 8, Stdout: "8\n"},
+		"echo":                               {Fault: NoOutput, Stdout: ""},
+		"echo 8 8":                           {Fault: NotANumber, Stdout: "8 8"},
+		"sleep 600 & echo 8":                 {Answer: 8, Stdout: "8"},
 	} {
 		want.Unread = !strings.HasPrefix(script, "read")
 		if got := runScript(t, script, time.Minute); got != want {
@@ -47,11 +46,11 @@ func TestOutcomes(t *testing.T) {
 }
 
 func TestFloods(t *testing.T) {
-	if got := runScript(t, "yes", time.Minute); got.Fault != Flood || len(got.Stdout) > 2*keptBytes {
+	if got := runScript(t, "yes", time.Minute); got.Fault != Flood || len(got.Stdout) > 3000 {
 		t.Errorf("%s, with %d bytes kept", got.Fault, len(got.Stdout))
 	}
-	got := runScript(t, "head -c 9000000 /dev/zero >&2; echo end >&2; echo 8", time.Minute)
-	if got.Fault != None || len(got.Stderr) > 2*keptBytes || !strings.HasSuffix(got.Stderr, "end\n") {
+	got := runScript(t, "head -c 9000000 /dev/zero >&2; echo >&2; echo end >&2; echo 8", time.Minute)
+	if got.Fault != None || len(got.Stderr) > 3000 || !strings.HasSuffix(got.Stderr, "end") {
 		t.Errorf("%s, with %d bytes kept", got.Fault, len(got.Stderr))
 	}
 }
@@ -76,5 +75,18 @@ func TestNoChildOutlivesTheCheck(t *testing.T) {
 		if err := syscall.Kill(testboards.Numbers(string(pid))[0], 0); !errors.Is(err, syscall.ESRCH) {
 			t.Errorf("the child started with %q is still there: %v", starter, err)
 		}
+	}
+}
+
+func TestAnExcerptKeepsTheProgramsOwnFrame(t *testing.T) {
+	got := runScript(t, "exec >&2; seq 1 5; echo File own.py; seq 6 40", time.Minute).Stderr
+	if want := "1 … File own.py 6 … 31 32 33 34 35 36 37 38 39 40"; strings.ReplaceAll(got, "\n", " ") != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAProgramRunsAsOnTheJudge(t *testing.T) {
+	if got := runScript(t, "[ -f /dev/stdin ] && ulimit -s", time.Minute); got.Answer < 60<<10 {
+		t.Errorf("the input is no file, or the stack is small: %+v", got)
 	}
 }

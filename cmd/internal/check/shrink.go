@@ -8,45 +8,38 @@ import (
 )
 
 const (
-	// shrinkBudget counts runs, not time, so that the result can be repeated.
+	// A budget counts runs, not time, so that the result can be repeated.
 	shrinkBudget = 600
 	timeOutCost  = 150
 	smallSize    = 4
-	smallTries   = 120
 )
 
-// Shrink returns the smallest board it finds on which the program has the same
-// fault. If ctx ends, that is the smallest so far.
-func (c *Checker) Shrink(ctx context.Context, f Run) Run {
-	defer c.Progress.Clear()
-	budget := shrinkBudget
+// shrink returns the smallest board that it finds whose run still meets a condition. If ctx
+// ends, that is the smallest so far.
+func (c *Checker) shrink(ctx context.Context, f Run, condition func(Run) bool, budget int) Run {
+	whole := budget
 	improve := func(candidates [][][]int) bool {
-		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool {
-			return len(cellsWithTiles(grid)) == 0 || c.hasTried(grid)
-		})
+		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool { return len(tilesOf(grid)) == 0 || c.hasTried(grid) })
 		for next, err := range c.try(ctx, take(slices.Values(candidates), budget)) {
-			if err != nil {
+			if err != nil || budget <= 0 {
 				break
 			}
 			budget--
 			if next.Fault == TimeOut {
 				budget -= timeOutCost
 			}
-			c.Progress.Bar("of the shrinking budget", shrinkBudget-budget, shrinkBudget)
-			if next.Fault == f.Fault {
+			c.Progress.Bar("of the shrinking budget", whole-budget, whole)
+			if condition(next) {
 				f = next
 				return true
-			}
-			if budget <= 0 {
-				break
 			}
 		}
 		return false
 	}
 
 	// A fresh small board is a better start than a large one, which shrinks slowly and often not far.
-	if len(f.Grid) > smallSize {
-		improve(slices.Collect(take(c.sharpBoards([]int{smallSize, smallSize - 1, smallSize}), smallTries)))
+	for improved := true; improved && len(f.Grid) > 2 && budget > whole/2; {
+		improved = improve(c.drawMany(whole/5, min(len(f.Grid)-1, smallSize)))
 	}
 	steps := []func([][]int) [][][]int{cropped, thinned, withoutARowAndColumn, lowered}
 	for improved := true; improved; {

@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"runtime"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -50,8 +51,33 @@ func startTree(cmd *exec.Cmd) (kill func(), err error) {
 	if err != nil {
 		return func() {}, nil
 	}
-	return func() { _ = windows.CloseHandle(job) }, nil
+	return func() { endJob(job) }, nil
 }
+
+// endJob also waits for the processes, which keep their files in use until they have gone.
+func endJob(job windows.Handle) {
+	defer func() { _ = windows.CloseHandle(job) }()
+	_ = windows.TerminateJobObject(job, 1)
+	accounts := new(struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		_      [4]int64
+		_      [2]uint32
+		active uint32
+		_      uint32
+	})
+	var pinner runtime.Pinner
+	pinner.Pin(accounts)
+	defer pinner.Unpin()
+	for range 500 {
+		err := windows.QueryInformationJobObject(job, windows.JobObjectBasicAccountingInformation,
+			uintptr(unsafe.Pointer(accounts)), uint32(unsafe.Sizeof(*accounts)), nil)
+		if err != nil || accounts.active == 0 {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func prepareTrees() {}
 
 // adoptOrphans puts this process in a job, so that no descendant outlives it.
 func adoptOrphans() (endThem func()) {

@@ -17,7 +17,8 @@ type Kind struct {
 
 // IgnoresInput has no model: such a program is seen to leave its input unread.
 var IgnoresInput = &Kind{"ignores-input", "it does not seem to read standard input",
-	"Look for freopen, sys.stdin = open, System.setIn or a file name, and take it out."}
+	"Look for freopen, sys.stdin = open, System.setIn or a file name. A program that reads a file only away from the judge,\n" +
+		"as when process.platform is not linux or ONLINE_JUDGE is not defined, is right there: give check its source file."}
 
 var (
 	mergesTwice = &Kind{"merges-twice", "a merged tile merges again in the same move",
@@ -34,6 +35,12 @@ var (
 		"Look for a break after a merge, or a mark that is never cleared."}
 	dropsLastTile = &Kind{"drops-last-tile", "the last tile of a line is lost",
 		"Look at the end of the loop: a tile that is still waiting for a partner must be written too."}
+	keepsOldCells = &Kind{"keeps-old-cells", "tiles are duplicated, as the cells behind the moved ones keep their values",
+		"Look at the end of each line after a move: every cell that gets no tile must become 0."}
+	slidesTooLittle = &Kind{"slides-too-little", "tiles slide one cell at most",
+		"Look for a step that is taken once, where a tile must go on until it meets another or the wall."}
+	overwritesBest = &Kind{"overwrites-best", "one line alone counts, as when the best is assigned where it should be the maximum",
+		"Look for best = x in place of best = max(best, x), and for a return inside the loop over the directions."}
 	largeTilesNeverMerge = &Kind{"large-tiles-never-merge", "no tile grows past some size",
 		"Look for a cap on the tiles, a type that is too small or, in Java, == on Integer objects."}
 	movesSomeLines = &Kind{"moves-some-lines", "only the first lines of a large board move",
@@ -63,22 +70,31 @@ var (
 // IsDepth reports whether the mistake is only in the number of moves.
 func (k *Kind) IsDepth() bool { return k == tooFewMoves || k == tooManyMoves }
 
-// MaxDepth is the greatest at which there are models that try every line.
-const MaxDepth = 6
+// Above shallowDepth, a model would take too long on boards larger than deepSize.
+const shallowDepth, deepSize = 6, 4
 
-// Models returns all that a program for some depth may behave like.
+// LargestSize returns the largest N at which all the models of a depth can be asked.
+func LargestSize(depth int) int {
+	if depth > shallowDepth {
+		return deepSize
+	}
+	return solver.MaxSize
+}
+
+// Models returns all that a program for some depth may behave like. To search no move at all
+// is not among them, as the answers could not tell that from a move that does nothing.
 func Models(depth int) (all []*Model) {
-	for other := range sharp.MaxDepth + 2 {
+	for other := 1; other <= sharp.MaxDepth+1; other++ {
 		if other < depth {
 			all = append(all, &Model{Kind: tooFewMoves, Depth: other})
 		} else if other > depth {
 			all = append(all, &Model{Kind: tooManyMoves, Depth: other})
 		}
 	}
-	if depth > MaxDepth {
-		return all
-	}
 	add := func(directions []uint8, m Model) {
+		if depth > shallowDepth && (m.restore != restored || m.fromLine > 0) { // These need every line, or large boards.
+			return
+		}
 		m.Depth = depth
 		if m.score == nil {
 			m.score = largestTile
@@ -115,6 +131,9 @@ func addMoves(add func([]uint8, Model)) {
 		{Kind: oneMergeALine, slide: func(line []int) { slideWithin(line, 1, noLimit) }, example: []int{2, 2, 8, 8}},
 		{Kind: dropsLastTile, slide: dropLastTile, example: []int{2, 2, 8, 0}},
 		{Kind: dropsLastTile, slide: dropLastTile, example: []int{2, 2, 8, 0}, atEnds: true},
+		{Kind: keepsOldCells, slide: keepOldCells, example: []int{0, 0, 2, 8}},
+		{Kind: slidesTooLittle, slide: slideOneCell, example: []int{0, 0, 2, 8}},
+		{Kind: slidesTooLittle, slide: func(line []int) { mergeNeighbours(line, noLimit, noLimit) }, example: []int{0, 0, 2, 8}},
 	} {
 		add(anywhere, m)
 	}
@@ -143,6 +162,17 @@ func addSearches(add func([]uint8, Model)) {
 	add(anywhere, Model{Kind: skipsMovesWithoutMerge, skip: func(_, _ direction, a, b []int) bool { return gaps(a) == gaps(b) }})
 	add(anywhere, Model{Kind: neverRepeats, skip: func(d, previous direction, _, _ []int) bool { return d == previous }})
 	add(anywhere, Model{Kind: neverReverses, skip: func(d, previous direction, _, _ []int) bool { return d == previous^1 }})
+	// The last line that is tried goes one way throughout, or on round the compass if the board is turned.
+	compass := []direction{bitboard.Left, bitboard.Up, bitboard.Right, bitboard.Down}
+	for i := range 4 * 4 {
+		first, turn := i/4, i%4
+		add(everywhere, Model{Kind: overwritesBest, skip: func(d, previous direction, _, _ []int) bool {
+			if previous == noMove {
+				return d != compass[first]
+			}
+			return d != compass[(slices.Index(compass, previous)+turn)%4]
+		}})
+	}
 	for _, first := range []int{0, 2, -1} {
 		idle := func(_, _ direction, a, b []int) bool { return slices.Equal(a, b) }
 		add(everywhere, Model{Kind: skipsIdleMoves, skip: idle, atEnds: true, firstBest: first})

@@ -49,7 +49,7 @@ func TestEveryExampleShowsItsMistake(t *testing.T) {
 		if lines := strings.Split(m.Example(), "\n"); m.slide != nil && lines[2][16:] == lines[3][16:] {
 			t.Errorf("%s:\n%s", m.Name, m.Example())
 		}
-		if want := "A column, from the top, that moves down:\n  before:        0 2 2 2\n  should become: 0 0 2 4\n  yours becomes: 0 0 4 2\n"; m.Kind == pairsFromFarEnd && m.Directions().String() == "down" && m.Example() != want {
+		if want := "A column, from the top, that moves down:\n  before:        0 2 2 2\n  should become: 0 0 2 4\n  the mistake:   0 0 4 2\n"; m.Kind == pairsFromFarEnd && m.Directions().String() == "down" && m.Example() != want {
 			t.Error(m.Example())
 		}
 	}

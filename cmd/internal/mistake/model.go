@@ -52,6 +52,16 @@ func (m *Model) Directions() bitboard.Line {
 
 func (m *Model) affects(d bitboard.Direction) bool { return m.in>>d&1 != 0 }
 
+// SparseBoards returns boards of two tiles, for a model that else fails only on crowded ones.
+// Their tiles may be larger than the judge's.
+func (m *Model) SparseBoards() [][][]int {
+	if m.fromTile == 0 {
+		return nil
+	}
+	tile := m.fromTile / 2
+	return [][][]int{{{tile, tile}, {0, 0}}, {{tile, 0}, {tile, 0}}}
+}
+
 // Answer returns the model's for a board, given the right one.
 func (m *Model) Answer(grid [][]int, right int) int {
 	switch {
@@ -69,6 +79,9 @@ func (m *Model) search(grid [][]int) *search {
 		s.sum += tile
 	}
 	s.saved = slices.Collect(slices.Chunk(make([]int, (m.Depth+1)*len(s.board)), len(s.board)))
+	if m.Depth > shallowDepth {
+		s.seen = map[state]bool{}
+	}
 	s.try(m.Depth, noMove)
 	return s
 }
@@ -82,6 +95,26 @@ type search struct {
 	board, line   []int
 	saved         [][]int // by moves left
 	trail, toBest bitboard.Line
+	seen          map[state]bool // A deep search tries no state twice.
+}
+
+// A state is all that the rest of a search depends on.
+type state struct {
+	exponents      [deepSize * deepSize]uint8
+	left, previous uint8
+}
+
+func (s *search) isRepeat(left int, previous bitboard.Direction) bool {
+	now := state{left: uint8(left)}
+	if s.skip != nil {
+		now.previous = uint8(previous)
+	}
+	for cell, tile := range s.board {
+		now.exponents[cell] = uint8(bits.Len(uint(tile)))
+	}
+	again := s.seen[now]
+	s.seen[now] = true
+	return again
 }
 
 func (s *search) try(left int, previous bitboard.Direction) {
@@ -90,7 +123,7 @@ func (s *search) try(left int, previous bitboard.Direction) {
 			s.best, s.toBest = score, slices.Clone(s.trail)
 		}
 	}
-	if left == 0 {
+	if left == 0 || (s.seen != nil && s.isRepeat(left, previous)) {
 		return
 	}
 	saved := s.saved[left]
@@ -99,8 +132,8 @@ func (s *search) try(left int, previous bitboard.Direction) {
 	}
 	copy(saved, s.board)
 	for _, d := range s.order {
-		if bits.Len(uint(s.best)) == bits.Len(uint(s.sum)) && s.best > 0 {
-			return // no model makes a tile above the sum
+		if bits.Len(uint(s.best)) == bits.Len(uint(s.sum)) && s.best > 0 && s.Kind != keepsOldCells {
+			return // No other model makes a tile above the sum
 		}
 		s.move(d)
 		if s.affects(d) && s.restore == movedAgain {
@@ -131,8 +164,10 @@ func (s *search) move(d bitboard.Direction) {
 		}
 		if s.slide != nil && s.affects(d) && line >= s.fromLine {
 			s.slide(s.line)
-		} else if made := slideRightly(s.line); s.onMerges {
-			s.best = max(s.best, made)
+		} else if s.onMerges {
+			s.best = max(s.best, slideRightly(s.line))
+		} else {
+			slideRightly(s.line)
 		}
 		for k, tile := range s.line {
 			s.board[first+k*step] = tile

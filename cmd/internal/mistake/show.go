@@ -14,7 +14,7 @@ import (
 func (m *Model) Show(grid [][]int, right int) (string, error) {
 	wrong := m.Answer(grid, right)
 	if m.slide != nil && wrong > right {
-		return m.Example() + fmt.Sprintf("That is how it makes %d on the board above: %v.\n", wrong, m.shortestTo(grid, wrong)), nil
+		return m.Example() + fmt.Sprintf("With that mistake, this line makes %d on the board above: %v.\n", wrong, m.shortestTo(grid, wrong)), nil
 	} else if m.slide != nil {
 		return m.Example(), nil
 	}
@@ -63,7 +63,7 @@ func (m *Model) Example() string {
 			slices.Reverse(line)
 		}
 		cells := fmt.Sprintf("%*d", width, line)
-		text += fmt.Sprintf("  %-14s %s\n", []string{"before:", "should become:", "yours becomes:"}[i], strings.Trim(cells, "[]"))
+		text += fmt.Sprintf("  %-14s %s\n", []string{"before:", "should become:", "the mistake:"}[i], strings.Trim(cells, "[]"))
 	}
 	return text
 }

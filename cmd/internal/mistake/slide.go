@@ -88,3 +88,18 @@ func dropLastTile(line []int) {
 	}
 	closeGaps(line)
 }
+
+// keepOldCells writes the moved tiles over the old ones, and clears nothing behind them.
+func keepOldCells(line []int) {
+	moved := slices.Clone(line)
+	slideRightly(moved)
+	copy(line, slices.DeleteFunc(moved, func(tile int) bool { return tile == 0 }))
+}
+
+func slideOneCell(line []int) {
+	for i := 1; i < len(line); i++ {
+		if line[i-1] == 0 || line[i-1] == line[i] {
+			line[i-1], line[i] = line[i-1]+line[i], 0
+		}
+	}
+}

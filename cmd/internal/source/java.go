@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -29,11 +30,13 @@ func java(b build) ([]string, error) {
 	if !utf8.Valid(text) { // as with Korean comments from Windows, which javac would refuse
 		encoding = "ISO-8859-1"
 	}
-	b.path = filepath.Join(b.folder, name+".java")
-	if err := os.WriteFile(b.path, bytes.TrimPrefix(text, []byte("\ufeff")), 0o600); err != nil {
+	compiler, compilerErr := b.find("-version", "javac")
+	runner, runnerErr := b.find("-version", "java")
+	b.path, err = b.write(name+".java", bytes.TrimPrefix(text, []byte("\ufeff")))
+	if err := cmp.Or(compilerErr, runnerErr, err); err != nil {
 		return nil, err
 	}
-	if _, err := b.run([]string{"javac"}, "-encoding", encoding, "-d", classes, b.path); err != nil {
+	if err := b.run(compiler, "-encoding", encoding, "-d", classes, b.path); err != nil {
 		return nil, err
 	}
 
@@ -50,6 +53,5 @@ func java(b build) ([]string, error) {
 	if err != nil || main == "" {
 		return nil, fmt.Errorf("%s has no class with a main method", b.name)
 	}
-	runner, err := b.find("java")
-	return []string{runner, "-cp", classes, main}, err
+	return []string{runner, "-Xss512m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", classes, main}, nil
 }

@@ -28,61 +28,45 @@ type build struct {
 	name, path, folder string // as it was given, absolute, and a temporary one
 }
 
-var languages = map[string]func(b build) ([]string, error){
-	".c":   func(b build) ([]string, error) { return b.native([]string{"gcc", "clang", "cc"}, "-lm") },
-	".cpp": cpp, ".cc": cpp, ".cxx": cpp,
-	".go": func(b build) ([]string, error) {
-		_, err := b.run([]string{"go"}, "build", "-o", b.program(), b.path)
-		return []string{b.program()}, err
-	},
-	".py": func(b build) ([]string, error) {
-		const check = `import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")`
-		python, err := b.run([]string{"python3", "python"}, "-c", check, b.path)
-		return []string{python, "-B", b.path}, err
-	},
-	".js": func(b build) ([]string, error) {
-		node, err := b.run([]string{"node", "nodejs"}, "--check", b.path)
-		return []string{node, b.path}, err
-	},
-	".java": java,
-}
-
-func cpp(b build) ([]string, error) {
-	return b.native([]string{"g++", "clang++", "c++"}, "-std=gnu++17")
-}
-
-// native defines ONLINE_JUDGE, behind which many programs hide their test file.
-func (b build) native(compilers []string, flag string) ([]string, error) {
-	_, err := b.run(compilers, "-O2", "-DONLINE_JUDGE", "-o", b.program(), b.path, flag)
-	return []string{b.program()}, err
-}
+// StackBytes is the stack that a program should get. The judge's is bounded only by its memory.
+const StackBytes = 256 << 20
 
 func (b build) program() string { return filepath.Join(b.folder, "solution.exe") }
 
-// find returns the first of some tools that is installed.
-func (b build) find(tools ...string) (string, error) {
-	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err == nil {
-			return tool, nil
-		}
-	}
-	return "", fmt.Errorf("%s needs %s, which is not in $PATH", b.name, strings.Join(tools, " or "))
+// write makes a file in the temporary folder, and returns its path.
+func (b build) write(name string, content []byte) (string, error) {
+	path := filepath.Join(b.folder, name)
+	return path, cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600))
 }
 
-// run runs the first of some tools that is installed, and returns its name.
-func (b build) run(tools []string, args ...string) (string, error) {
-	tool, err := b.find(tools...)
-	if err != nil {
-		return "", err
+// find returns the first of some tools that tells its version. To be in $PATH is not enough,
+// as macOS and Windows put stubs there.
+func (b build) find(versionFlag string, tools ...string) (string, error) {
+	why := "is not in $PATH"
+	for _, tool := range tools {
+		err := exec.CommandContext(b.ctx, tool, versionFlag).Run()
+		if err == nil {
+			return tool, nil
+		}
+		if !errors.Is(err, exec.ErrNotFound) {
+			why = fmt.Sprintf("is not installed: the %s in $PATH does not run (%v)", tool, err)
+		}
 	}
+	return "", fmt.Errorf("%s needs %s, which %s", b.name, strings.Join(tools, " or "), why)
+}
+
+func (b build) run(tool string, args ...string) error {
 	cmd := exec.CommandContext(b.ctx, tool, args...)
 	cmd.WaitDelay = time.Second // for a compiler's children, once it is interrupted
 	output, err := cmd.CombinedOutput()
 	if exit := new(exec.ExitError); errors.As(err, &exit) {
-		return "", cmp.Or[error](b.ctx.Err(), &BuildError{b.name, strings.ReplaceAll(string(output), b.path, b.name)})
+		return cmp.Or[error](b.ctx.Err(), &BuildError{b.name, strings.ReplaceAll(string(output), b.path, b.name)})
 	}
-	return tool, err
+	return err
 }
+
+// IsSource reports whether a name has the ending of a source file that Command builds.
+func IsSource(name string) bool { return languages[strings.ToLower(filepath.Ext(name))] != nil }
 
 // Command returns the command that runs some words. If the first is a source file, it
 // is built in the folder, and the others are its arguments.
@@ -128,9 +112,12 @@ func cannotRun(words []string, isFile bool, cause error) error {
 	switch {
 	case isFile && local(name) != name:
 		return instead(name+" is in this folder, but not in $PATH", ShellWords([]string{local(name)}))
-	case !isFile && len(parts) > 1 && strings.ContainsAny(name, `<>|&;'"$`):
+	case isFile:
+		return fmt.Errorf("cannot run the program: %s is not executable, nor a source file that check builds; "+
+			"build it yourself, and give the command: max2048 check -- COMMAND", name)
+	case len(parts) > 1 && strings.ContainsAny(name, `<>|&;'"$`):
 		return instead("there is no shell to read the quoted command", ShellWords([]string{"sh", "-c", name}))
-	case !isFile && len(parts) > 1:
+	case len(parts) > 1:
 		if _, err := exec.LookPath(parts[0]); err != nil {
 			parts[0] = local(parts[0])
 		}
@@ -138,7 +125,7 @@ func cannotRun(words []string, isFile bool, cause error) error {
 			return instead("the quotes make the command one word", ShellWords(parts))
 		}
 	}
-	if !isFile && languages[strings.ToLower(filepath.Ext(name))] != nil {
+	if IsSource(name) {
 		return fmt.Errorf("cannot run the program: there is no file %s", name)
 	}
 	return fmt.Errorf("cannot run the program: %w", cause)
