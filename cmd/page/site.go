@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -48,31 +50,54 @@ func build() (site, error) {
 		files.add(os.DirFS(strings.TrimSpace(string(root))), runner[0]))
 }
 
-func (s site) add(from fs.FS, names ...string) (err error) {
+func (s site) add(from fs.FS, names ...string) error {
 	for _, name := range names {
-		if s[path.Base(name)], err = fs.ReadFile(from, name); err != nil {
+		content, err := fs.ReadFile(from, name)
+		if err != nil {
 			return err
 		}
+		if ending := path.Ext(name); ending == ".js" || ending == ".css" {
+			content = append(content, "/* "+signature+" */\n"...)
+		}
+		s[path.Base(name)] = content
 	}
 	return nil
 }
 
-// signature is in the index.html of every release.
+// signature is in the index.html of every release, and at the end of each script and style sheet.
 const signature = `<meta name="generator" content="max2048">`
 
-// write replaces an earlier page, but no file of anyone else's.
+// unsigned holds the start of the SHA-256 of each script and style sheet of release 58bd75e.
+var unsigned = []string{
+	"6b6ca39d9775b4c2", "e9001938fa3c5452", "dc1a8efe582ef5d3", "73120659cf7f7fde", "53e8b9be4998e5c7", "35ef58f91d7f585e", "62a92d1c54f20ae7", "2bdf5b5fa6e242c3", "8067a307eb2989ff", "34b438c24b04e340",
+}
+
+// isOwn reports whether a file is one of this page's, from any release. A link is not.
+func isOwn(file string) bool {
+	info, err := os.Lstat(file)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	mark := map[string]string{"solver.wasm": "max2048/cmd/internal/page", "wasm_exec.js": "globalThis.Go = class"}[info.Name()]
+	content, _ := os.ReadFile(file)
+	return bytes.Contains(content, []byte(cmp.Or(mark, signature))) || slices.Contains(unsigned, fmt.Sprintf("%.8x", sha256.Sum256(content)))
+}
+
+// write replaces an earlier page. If any file of anyone else's is in the way, it writes nothing.
 func (s site) write(folder string) error {
-	if index, _ := os.ReadFile(filepath.Join(folder, "index.html")); !bytes.Contains(index, []byte(signature)) {
-		for name := range s {
-			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
-				return fmt.Errorf("-out %s: it holds a %s that is not this page's, and is left as it is", folder, name)
-			}
+	hasPage := isOwn(filepath.Join(folder, "index.html"))
+	for name := range s {
+		file := filepath.Join(folder, name)
+		if _, err := os.Lstat(file); err == nil && (!hasPage || !isOwn(file)) {
+			return fmt.Errorf("-out %s: it holds a %s that is not this page's, and is left as it is", folder, name)
 		}
 	}
 	err := os.MkdirAll(folder, 0o777)
 	for name, content := range s {
 		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), content, 0o666)
+			file := filepath.Join(folder, name)
+			_ = os.Remove(file) // The old one may have a second name, by a hard link.
+			err = os.WriteFile(file, content, 0o666)
 		}
 	}
 	return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"net/http"
 	"net/http/httptest"
@@ -17,6 +18,10 @@ func TestTheDownloadIsUnder2MB(t *testing.T) {
 	files, err := build()
 	if err != nil || !bytes.HasPrefix(files["solver.wasm"], []byte("\x00asm")) || !bytes.Contains(files["index.html"], []byte(signature)) {
 		t.Fatal("the page is not whole:", err)
+	}
+	folder := t.TempDir()
+	if err := cmp.Or(files.write(folder), files.write(folder)); err != nil {
+		t.Error("the page does not replace itself:", err)
 	}
 	var compressed bytes.Buffer
 	for _, content := range files {
@@ -39,7 +44,7 @@ func TestOnlyAnEarlierPageIsReplaced(t *testing.T) {
 			t.Errorf("%s holds %q, %v", name, got, err)
 		}
 	}
-	for _, style := range []string{"first", "second"} {
+	for _, style := range []string{"first" + signature, "second" + signature} {
 		if err := (site{"index.html": []byte(signature), "style.css": []byte(style)}).write(folder); err != nil {
 			t.Fatal(err)
 		}
@@ -52,7 +57,25 @@ func TestOnlyAnEarlierPageIsReplaced(t *testing.T) {
 		t.Error("someone else's page was replaced")
 	}
 	holds("index.html", "mine")
-	holds("style.css", "second")
+	holds("style.css", "second"+signature)
+}
+
+func TestOtherFilesBesideAnEarlierPageStay(t *testing.T) {
+	for kind, place := range map[string]func(from, to string) error{"moved": os.Rename, "linked": os.Symlink} {
+		folder, theirs := t.TempDir(), filepath.Join(t.TempDir(), "theirs")
+		page, content := site{"index.html": []byte(signature), "main.js": []byte(signature)}, "mine"
+		if kind == "linked" {
+			content += signature
+		}
+		main := filepath.Join(folder, "main.js")
+		if err := cmp.Or(page.write(folder), os.WriteFile(theirs, []byte(content), 0o666), os.Remove(main), place(theirs, main)); err != nil {
+			t.Skip(err)
+		}
+		err := page.write(folder)
+		if got, _ := os.ReadFile(main); err == nil || string(got) != content {
+			t.Errorf("a file that was %s holds %q, after %v", kind, got, err)
+		}
+	}
 }
 
 func TestOnlyThePageIsServed(t *testing.T) {

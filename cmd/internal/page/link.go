@@ -7,20 +7,21 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/solver"
 )
 
 // A link is what follows the # of an address, as in board=2.0-0.4&depth=5. People
 // store links, so this form must always open. The depth comes last, so that a link
-// that was cut short is not taken for another board.
-var linkForm = regexp.MustCompile(`^board=(\d+(?:[.-]\d+)*)&depth=(\d+)$`)
+// that was cut short is not taken for another board. After it may come what a site or
+// a sentence adds: more parameters, or punctuation.
+var linkForm = regexp.MustCompile(`^board=(\d+(?:[.-]\d+)*)&depth=(\d+)(?:[&?].*|(?:[[:punct:]]|%[[:xdigit:]]{2})*)$`)
 
 // maxLinkBytes is more than any board needs.
 const maxLinkBytes = 4096
 
-func link(board bitboard.Board, depth int) string {
-	return fmt.Sprintf("board=%s&depth=%d", strings.NewReplacer(" ", ".", "\n", "-").Replace(strings.TrimSpace(board.String())), depth)
+func link(grid [][]int, depth int) string {
+	cells := strings.NewReplacer("] [", "-", " ", ".", "[", "", "]", "").Replace(fmt.Sprint(grid))
+	return fmt.Sprintf("board=%s&depth=%d", cells, depth)
 }
 
 type opened struct {
@@ -46,6 +47,6 @@ func open(link string) (opened, error) {
 			return opened{}, fmt.Errorf("its board is no square: N is %d, but the length of row %d is %d", len(rows), i+1, cells)
 		}
 	}
-	r, err := read(fmt.Sprintln(len(rows))+strings.Join(rows, "\n"), 0, depth)
+	r, err := read(fmt.Sprintln(len(rows))+strings.Join(rows, "\n"), 0, depth, nil)
 	return opened{r.Text, depth}, err
 }

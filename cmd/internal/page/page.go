@@ -4,14 +4,13 @@ package page
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )
@@ -22,6 +21,7 @@ type Question struct {
 	Board                    bitboard.Board
 	Line                     bitboard.Line
 	Depth, Size, Index, Tile int
+	Edits                    map[int]string // These are by cell, counted row by row.
 }
 
 // IsSearch reports whether the reply may take long.
@@ -33,15 +33,13 @@ func Reply(ctx context.Context, q Question, tell func(any)) (any, error) {
 	case "limits":
 		return map[string]int{"size": solver.MaxSize, "depth": solver.MaxDepth}, nil
 	case "read":
-		return read(q.Text, q.Index, q.Depth)
+		return read(q.Text, q.Index, q.Depth, q.Edits)
 	case "random":
-		return random(q.Size)
-	case "link":
-		return link(q.Board, q.Depth), nil
+		return random(q.Size, q.Depth)
 	case "open":
 		return open(q.Text)
 	case "line":
-		return bitboard.ParseLine(q.Text)
+		return parseLine(q.Text)
 	case "frame":
 		return frameAfter(q.Board, q.Line), nil
 	case "solve":
@@ -52,44 +50,37 @@ func Reply(ctx context.Context, q Question, tell func(any)) (any, error) {
 	return nil, fmt.Errorf("%q is no topic", q.Topic)
 }
 
-// maxNotes is how many of the reader's notes the page has room for.
-const maxNotes = 5
-
-// A reading is one of the boards of a text.
-type reading struct {
-	Board  [][]int  `json:"board"`
-	Text   string   `json:"text"` // in the judge's format
-	Boards int      `json:"boards"`
-	Labels int      `json:"labels"`
-	Notes  []string `json:"notes,omitempty"` // on the first places that could be read in two ways
-}
-
-// read returns the board at an index, or the last one if there are too few.
-func read(text string, index, depth int) (r reading, err error) {
-	reader := boardtext.NewReader(strings.NewReader(text), depth, func(note string) {
-		if len(r.Notes) < maxNotes {
-			r.Notes = append(r.Notes, "line "+note)
-		}
-	})
-	for ; ; r.Boards++ {
-		switch grid, err := reader.Next(); {
-		case errors.Is(err, io.EOF):
-			r.Text, r.Labels = boardtext.Format(r.Board), reader.Labels()
-			return r, nil
-		case err != nil:
-			return reading{}, fmt.Errorf("line %w", err)
-		case r.Boards <= max(index, 0):
-			r.Board = grid
-		}
-	}
-}
-
-func random(size int) (string, error) {
+// random draws a board that needs three moves, or as many as its size and the depth allow.
+func random(size, depth int) (string, error) {
+	const tries = 2000
 	kind, err := family.Find(family.Random, "skewed")
 	if err != nil || size < 1 || size > solver.MaxSize {
 		return "", fmt.Errorf("there is no board of size %d", size)
 	}
-	return boardtext.Format(kind.Take(size, 1, rand.Uint64())[0]), nil
+	rng := rand.New(rand.NewPCG(rand.Uint64(), 0))
+	for moves := min(max(depth, 1), 3); moves > 0; moves-- {
+		for range tries {
+			if grid := kind.Draw(rng, size); sharp.Answer(grid, moves) > sharp.Answer(grid, moves-1) {
+				return boardtext.Format(grid), nil
+			}
+		}
+	}
+	return boardtext.Format(kind.Draw(rng, size)), nil
+}
+
+// parseLine reads a line that is being typed, and so may end in part of a word.
+func parseLine(text string) (bitboard.Line, error) {
+	line, err := bitboard.ParseLine(text)
+	for _, word := range []string{"left", "right", "down", "오른", "아래"} {
+		for cut := range word {
+			if err != nil && cut > 0 && strings.HasSuffix(strings.ToLower(text), word[:cut]) {
+				if whole, wholeErr := bitboard.ParseLine(text + word[cut:]); wholeErr == nil {
+					return whole, nil
+				}
+			}
+		}
+	}
+	return line, err
 }
 
 // A frame is the board after some moves, with an account of the last one.

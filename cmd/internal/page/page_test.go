@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,10 @@ import (
 
 func TestReplies(t *testing.T) {
 	for question, want := range map[string]string{
-		`"read", "text": "a:\n1\n2\nb:\n1\n4", "index": 7`:       `{"board":[[4]],"text":"1\n4\n","boards":2,"labels":2}`,
+		`"read", "text": "a:\n1\n2\nb:\n1\n4", "index": 7`:       `{"board":[[4]],"text":"1\n4\n","link":"board=4\u0026depth=0","index":1,"boards":2,"labels":2}`,
+		`"line", "text": "up, LEf"`:                              `["up","left"]`,
+		`"line", "text": "위 오"`:                                  `["up","right"]`,
+		`"line", "text": "lex"`:                                  `character 2: 'e' is no move`,
 		`"read", "text": "2\n2 2\n4 3"`:                          `line 3: column 2: 3 is not a tile`,
 		`"random", "size": 21`:                                   `there is no board of size 21`,
 		`"line", "text": ""`:                                     `[]`,
@@ -31,6 +35,9 @@ func TestReplies(t *testing.T) {
 
 		// People have stored links of this form.
 		`"open", "text": "board=2.0-0.1048576&depth=10"`: `{"text":"2\n2 0\n0 1048576\n","depth":10}`,
+		`"open", "text": "board=2&depth=7&utm_source=x"`: `{"text":"1\n2\n","depth":7}`,
+		`"open", "text": "board=2&depth=7)."`:            `{"text":"1\n2\n","depth":7}`,
+		`"open", "text": "board=2&depth=2.7"`:            `it is cut short`,
 		`"open", "text": "board=2.0-0.1"`:                `it is cut short`,
 		`"open", "text": "board=2.0-0&depth=5"`:          `its board is no square`,
 		`"open", "text": "board=2.0.0.4-2.2&depth=5"`:    `its board is no square`,
@@ -63,7 +70,7 @@ func boardOf(t *testing.T, grid [][]int) bitboard.Board {
 func TestEveryBoardOpensFromItsLink(t *testing.T) {
 	for n := 1; n <= solver.MaxSize; n++ {
 		for _, grid := range append(family.Random[1].Take(n, 5, 1), family.Fill(n, func(int, int) int { return 20 })) {
-			if got, err := open(link(boardOf(t, grid), 3*n)); got != (opened{boardtext.Format(grid), 3 * n}) || err != nil {
+			if got, err := open(link(grid, 3*n)); got != (opened{boardtext.Format(grid), 3 * n}) || err != nil {
 				t.Errorf("%v: got %v, %v", grid, got, err)
 			}
 		}
@@ -119,7 +126,7 @@ func TestPastedCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		for index, boards := 0, 1; index < boards; index++ {
-			r, err := read(string(text), index, 5)
+			r, err := read(string(text), index, 5, nil)
 			if err != nil {
 				return nil, pasted.WholeText, errors.New(strings.TrimPrefix(err.Error(), "line "))
 			}
@@ -128,4 +135,25 @@ func TestPastedCases(t *testing.T) {
 		}
 		return answers, notes, nil
 	})
+}
+
+func TestAnEditChangesOnlyItsBoard(t *testing.T) {
+	for text, want := range map[string]string{
+		"a = [[2, 2], [4, 0]]\n# again\nb = [[2, 2], [4, 0]]\n": "a = [[2, 2], [4, 0]]\n# again\nb = [[2, 64], [4, 0]]\n",
+		"2\n2 2\n2 2\n2\n2 2\n2 2\n":                            "2\n2 2\n2 2\n2\n2 64\n2 2\n",
+		"1\n8\n\n2 .\n. 4\n":                                    "1\n8\n2\n2 64\n0 4\n",
+	} {
+		if got, err := read(text, 1, 5, map[int]string{0: "3", 1: " 64"}); got.Edited != want || !slices.Equal(got.BadCells, []int{0}) {
+			t.Errorf("%q gives %+v, %v", text, got, err)
+		}
+	}
+}
+
+func TestARandomBoardNeedsMoves(t *testing.T) {
+	for n := 2; n <= solver.MaxSize; n++ {
+		text, _ := random(n, 5)
+		if r, err := read(text, 0, 5, nil); err != nil || naive.Solve(r.Board, 3) == naive.Largest(r.Board) {
+			t.Errorf("%s %v", text, err)
+		}
+	}
 }

@@ -1,70 +1,55 @@
-// Runs the search for the best tile, and shows what is known of it.
-/** @import { Board, Bounds, Move, Solution } from "./engine.js" */
+// Shows what is known of the best tile.
+/** @import { Bounds, Solution } from "./engine.js" */
 import { element, make, write } from "./dom.js";
-import { ask, stop } from "./engine.js";
+import { stop } from "./engine.js";
+import { arrows, change, moves, state, view } from "./state.js";
 import { words } from "./words.js";
 
-/** @type {Move[]} */
-export const moves = ["left", "right", "up", "down"];
-export const arrows = { left: "←", right: "→", up: "↑", down: "↓" };
-
-/** @type {Solution | undefined} */
-let solution;
-let depth = 0;
-let searching = false;
-
-const isProven = (/** @type {Bounds} */ bounds) => bounds.tile === bounds.upper_bound;
+export const isProven = (/** @type {Bounds} */ bounds) => bounds.tile === bounds.upper_bound;
 const describe = (/** @type {Bounds} */ bounds) => (isProven(bounds) ? String(bounds.tile) : words.between(bounds.tile, bounds.upper_bound));
 
 /**
- * @param {Board} board
- * @param {number} newDepth
- * @param {(solution: Solution) => void} onNews
+ * @param {Solution} known
+ * @param {boolean} isSearching
  */
-export async function solve(board, newDepth, onNews) {
-  const learn = (/** @type {Solution} */ news) => {
-    solution = news;
-    show();
-    onNews(news);
-  };
-  [solution, depth, searching] = [undefined, newDepth, true];
+function describeLine(known, isSearching) {
+  if (known.moves.length > 0) return `${known.shortest ? words.shortestLine : words.someLine} ${known.moves.map((move) => words[move]).join(", ")}`;
+  if (known.shortest) return words.noMove;
+  return isSearching && isProven(known) ? words.findingLine : "";
+}
+
+export function draw() {
+  const { solution, isSearching = false } = view.game ?? {};
+  const proven = solution !== undefined && isProven(solution);
+  const isComplete = solution?.shortest && Object.values(solution.first_moves ?? {}).every(isProven);
+  const isStopped = view.game !== undefined && !isSearching && !isComplete;
+  element("answer").dataset.state = isSearching ? "searching" : "done";
+  // Stop keeps its place, or the second click of a double one would land on Search again.
+  element("stop").hidden = !isSearching && !isStopped;
+  element("stop").ariaDisabled = String(isStopped);
+  element("retry").hidden = !isStopped;
+
+  const title = proven ? words.best(state.depth) : words[isSearching ? "searching" : "stopped"];
+  write("tile-title", view.game ? title : "");
+  write("tile", solution ? describe(solution) : "");
+  element("tile").className = proven ? "proven" : "";
+  write("best-line", solution ? describeLine(solution, isSearching) : "");
+  element("first-moves").hidden = state.depth === 0 || !view.game;
+  element("first-rows").replaceChildren(
+    make("tr", {}, ...moves.map((move) => make("th", { scope: "col" }, `${arrows[move]} ${words[move]}`))),
+    make("tr", {}, ...moves.map((move) => {
+      const bounds = solution?.first_moves?.[move];
+      return make("td", { className: bounds?.tile === solution?.tile ? "best" : "" }, bounds ? describe(bounds) : "…");
+    })),
+  );
+}
+
+export function listen() {
   element("stop").onclick = () => {
     stop("solve");
     stop("reach");
   };
-  element("retry").onclick = () => solve(board, newDepth, onNews);
-  show();
-  const last = await ask("solve", { board, depth }, learn);
-  searching = false;
-  learn(last);
-}
-
-/** @param {Solution} known */
-function describeLine({ line, shortest, tile, upper_bound }) {
-  if (line.length > 0) return `${shortest ? words.shortestLine : words.someLine} ${line.map((move) => words[move]).join(", ")}`;
-  if (shortest) return words.noMove;
-  return searching && tile === upper_bound ? words.findingLine : "";
-}
-
-export function show() {
-  const proven = solution !== undefined && isProven(solution);
-  const first_moves = solution?.first_moves ?? {};
-  const hadFocus = document.activeElement?.matches("#stop, #retry");
-  element("answer").dataset.state = searching ? "searching" : "done";
-  element("stop").hidden = !searching;
-  element("retry").hidden = searching || (solution?.shortest === true && Object.values(first_moves).every(isProven));
-  if (hadFocus) ["stop", "retry", "depth-10"].map(element).find((button) => !button.hidden)?.focus();
-
-  write("tile-title", proven ? words.best(depth) : words[searching ? "searching" : "stopped"]);
-  write("tile", solution ? describe(solution) : "");
-  element("tile").className = proven ? "proven" : "";
-  write("best-line", solution ? describeLine(solution) : "");
-  element("first-moves").hidden = depth === 0;
-  element("first-rows").replaceChildren(
-    make("tr", {}, ...moves.map((move) => make("th", { scope: "col" }, `${arrows[move]} ${words[move]}`))),
-    make("tr", {}, ...moves.map((move) => {
-      const bounds = first_moves[move];
-      return make("td", { className: bounds?.tile === solution?.tile ? "best" : "" }, bounds ? describe(bounds) : "…");
-    })),
-  );
+  element("retry").onclick = (event) => {
+    if (event.detail < 2) change({ attempts: { ...state.attempts, solve: state.attempts.solve + 1 } });
+  };
 }

@@ -38,6 +38,15 @@ export function write(id, text) {
 }
 
 /**
+ * Leaves the same value alone, and so the caret too.
+ * @param {{value: string}} field
+ * @param {string} value
+ */
+export function fill(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+/**
  * Shows a message, which is in English, under a heading; or with no heading, nothing.
  * @param {string} id
  * @param {string} heading

@@ -7,21 +7,28 @@
  * @typedef {{From: Cell, To: Cell, Tile: number, Merged: boolean}} Slide
  * @typedef {{board: Board, largest: number, slides: Slide[], wasted: boolean}} Frame
  * @typedef {{tile: number, upper_bound: number}} Bounds
- * @typedef {Bounds & {line: Move[], shortest: boolean, first_moves: Partial<Record<Move, Bounds>>}} Solution
+ * @typedef {Bounds & {moves: Move[], shortest: boolean, first_moves?: Record<Move, Bounds>}} Solution
+ * @typedef {Record<number, string>} Edits what has been typed into cells, which count row by row
+ * @typedef {{board: Board, text: string, link: string, index: number, boards: number, labels: number,
+ *   notes?: string[], edited?: string, badCells?: number[]}} Reading
  * @typedef {{verdict: "made" | "open" | "lost" | "unknown", line: Move[]}} Prospect
  *
  * @typedef {object} Topics each with its question and its reply
  * @property {[{}, {size: number, depth: number}]} limits
- * @property {[{text: string, index: number, depth: number}, {board: Board, text: string, boards: number, labels: number, notes?: string[]}]} read
- * @property {[{size: number}, string]} random
- * @property {[{board: Board, depth: number}, string]} link
+ * @property {[{text: string, index: number, depth: number, edits: Edits}, Reading]} read
+ * @property {[{size: number, depth: number}, string]} random
  * @property {[{text: string}, {text: string, depth: number}]} open
  * @property {[{text: string}, Move[]]} line
  * @property {[{board: Board, line: Move[]}, Frame]} frame
- * @property {[{board: Board, depth: number}, Solution]} solve
- * @property {[{board: Board, line: Move[], tile: number, depth: number}, Prospect]} reach
+ * @property {[{board: Board, depth: number, attempt: number}, Solution]} solve
+ * @property {[{board: Board, line: Move[], tile: number, depth: number, attempt: number}, Prospect]} reach
  *
  * @typedef {{id: number, reply: any, partial: boolean, error: string}} Response
+ */
+
+/**
+ * @template T
+ * @typedef {{reply?: T, error?: string, isDone: boolean}} Known
  */
 
 /** @type {Worker} */
@@ -29,6 +36,8 @@ let worker;
 let lastID = 0;
 /** @type {Map<string, {id: number, hear: (response: Response) => void}>} */
 const newest = new Map();
+/** @type {Map<string, {key: string, known: Known<any>}>} */
+const followed = new Map();
 
 /**
  * Resolves once the solver takes questions.
@@ -81,5 +90,32 @@ export function stop(topic) {
 
 /** @param {keyof Topics} topic */
 export function drop(topic) {
+  followed.delete(topic);
   if (newest.delete(topic)) stop(topic);
+}
+
+/**
+ * Returns what is known so far of a question, and asks it unless it was the last on its topic.
+ * @template {keyof Topics} T
+ * @param {T} topic
+ * @param {Topics[T][0]} question
+ * @param {() => void} onNews
+ * @returns {Known<Topics[T][1]>}
+ */
+export function follow(topic, question, onNews) {
+  const key = JSON.stringify(question);
+  const last = followed.get(topic);
+  if (last?.key === key) return last.known;
+  /** @type {Known<Topics[T][1]>} */
+  const known = { isDone: false };
+  const learn = (/** @type {typeof known} */ news) => {
+    Object.assign(known, news);
+    onNews();
+  };
+  ask(topic, question, (reply) => learn({ reply, isDone: false })).then(
+    (reply) => learn({ reply, isDone: true }),
+    (error) => learn({ error: error.message, isDone: true }),
+  );
+  followed.set(topic, { key, known });
+  return known;
 }

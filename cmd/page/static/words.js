@@ -9,10 +9,10 @@ const en = {
   about: "The largest tile in 2048 with no new tiles, exactly. Baekjoon 12100 (5 moves) and 12094 (10).",
   board: "Board",
   forms: "Paste it from the judge, a spreadsheet or source code.",
-  badBoard: "This text cannot be read, so the last good board stays.",
+  badBoard: "This text cannot be read.",
   badLink: "This link cannot be opened.",
   badLine: "This line cannot be read.",
-  size: "Size",
+  size: "New board",
   random: "Random",
   clear: "Empty",
   copy: "Copy",
@@ -28,7 +28,7 @@ const en = {
   findingLine: "Looking for the shortest line…",
   shortestLine: "Shortest line:",
   someLine: "A line, not proven the shortest:",
-  first_moves: "Best tile by first move",
+  firstMoves: "Best tile by first move",
   game: "Watch and play",
   bestLine: "Best line",
   ownLine: "My line",
@@ -45,9 +45,13 @@ const en = {
   down: "down",
   undo: "Undo",
   hint: "Hint",
+  bringBack: "Bring back my line",
+  lineExample: "LURD, or up, right",
+  legend: "Purple is the largest tile, and a blue frame marks a merge.",
+  late: "This move is past the limit, and does not count.",
   merged: "merged",
   wasted: "Nothing moved.",
-  howToPlay: "Play with the arrow keys, the buttons or swipes.",
+  howToPlay: "Play with the buttons or swipes, or click the board and use the arrow keys.",
   unknown: "Stopped before this was known.",
   undoHint: "Hint: undo.",
   labels: (/** @type {number} */ count) => `Passed over ${plural(count, "line")} with words.`,
@@ -56,6 +60,7 @@ const en = {
   best: (/** @type {number} */ depth) => `Best tile within ${plural(depth, "move")}:`,
   between: (/** @type {number} */ low, /** @type {number} */ high) => `at least ${low}, at most ${high}`,
   cell: (/** @type {number} */ row, /** @type {number} */ column) => `row ${row}, column ${column}`,
+  badCell: (/** @type {string} */ cell) => `What is typed in ${cell} is no tile, and does not count yet. Tiles are powers of two.`,
   largest: (/** @type {number} */ tile) => `Largest tile: ${tile}.`,
   target: (/** @type {number} */ tile, /** @type {boolean} */ proven) => `The best tile${proven ? "" : " so far"}, ${tile},`,
   made: () => "is made.",
@@ -71,10 +76,10 @@ const ko = {
   about: "새 블록이 생기지 않는 2048에서 가장 큰 블록을 정확히 구합니다. 백준 12100(5번 이동), 12094(10번).",
   board: "보드",
   forms: "백준 입력, 스프레드시트, 소스 코드에서 그대로 붙여 넣으세요.",
-  badBoard: "입력을 읽을 수 없어 이전 보드를 그대로 둡니다.",
+  badBoard: "입력을 읽을 수 없습니다.",
   badLink: "이 링크를 열 수 없습니다.",
   badLine: "이동 순서를 읽을 수 없습니다.",
-  size: "크기",
+  size: "새 보드",
   random: "무작위",
   clear: "비우기",
   copy: "복사",
@@ -90,9 +95,9 @@ const ko = {
   findingLine: "최단 경로를 찾는 중…",
   shortestLine: "최단 경로:",
   someLine: "찾은 경로(최단이 아닐 수 있음):",
-  first_moves: "첫 이동에 따른 최대 블록",
+  firstMoves: "첫 이동에 따른 최대 블록",
   game: "경로 보기, 직접 풀기",
-  bestLine: "최적 경로",
+  bestLine: "최단 경로",
   ownLine: "내 경로",
   edit: "칸 편집",
   zoom: "확대",
@@ -107,9 +112,13 @@ const ko = {
   down: "아래",
   undo: "무르기",
   hint: "힌트",
+  bringBack: "이전 내 경로 되살리기",
+  lineExample: "상하좌우 또는 위, 오른쪽",
+  legend: "보라색은 가장 큰 블록, 파란 테두리는 방금 합쳐진 블록입니다.",
+  late: "이동 횟수를 넘겨 결과에 포함되지 않습니다.",
   merged: "합쳐짐",
   wasted: "움직인 블록이 없습니다.",
-  howToPlay: "방향키, 버튼, 스와이프로 직접 움직여 보세요.",
+  howToPlay: "버튼이나 스와이프로 움직이거나, 보드를 누른 뒤 방향키를 쓰세요.",
   unknown: "확인하기 전에 중지되었습니다.",
   undoHint: "힌트: 한 수 무르세요.",
   labels: (count) => `글자가 있는 ${count}줄을 건너뛰었습니다.`,
@@ -118,6 +127,7 @@ const ko = {
   best: (depth) => `${depth}번 이내에 만드는 최대 블록:`,
   between: (low, high) => `${low} 이상 ${high} 이하`,
   cell: (row, column) => `${row}행 ${column}열`,
+  badCell: (cell) => `${cell}의 값은 블록이 아니어서 아직 반영되지 않았습니다. 블록은 2의 거듭제곱입니다.`,
   largest: (tile) => `가장 큰 블록: ${tile}.`,
   target: (tile, proven) => `${proven ? "" : "지금까지 찾은 "}최대 블록 ${tile}:`,
   made: () => "완성했습니다.",
@@ -129,11 +139,13 @@ const ko = {
 /** The words of the language in use. */
 export let words = en;
 
-/** @param {boolean} korean */
-function use(korean) {
-  words = korean ? ko : en;
-  document.documentElement.lang = korean ? "ko" : "en";
-  Object.assign(element("language"), { textContent: words.otherLanguage, lang: korean ? "en" : "ko", hidden: false });
+/** Puts the page's fixed words into a language, unless they are in it. @param {string} language */
+export function speak(language) {
+  if (document.documentElement.lang === language && !element("language").hidden) return;
+  words = language === "ko" ? ko : en;
+  document.documentElement.lang = language;
+  Object.assign(element("language"), { textContent: words.otherLanguage, lang: language === "ko" ? "en" : "ko", hidden: false });
+  element("line").setAttribute("placeholder", words.lineExample);
   for (const [key, word] of Object.entries(words)) {
     if (typeof word !== "string") continue;
     document.querySelectorAll(`[data-word=${key}]`).forEach((node) => (node.textContent = word));
@@ -145,7 +157,7 @@ function use(korean) {
  * Reads the stored choice of language, after storing one if it is given.
  * @param {string} [choice]
  */
-function stored(choice) {
+export function remember(choice) {
   try {
     if (choice) localStorage.setItem("max2048.language", choice);
     return localStorage.getItem("max2048.language");
@@ -154,13 +166,7 @@ function stored(choice) {
   }
 }
 
-/** @param {() => void} onSwitch */
-export function chooseLanguage(onSwitch) {
-  const language = stored() ?? navigator.languages.find((tag) => /^(en|ko)\b/.test(tag));
-  use(language?.startsWith("ko") ?? false);
-  element("language").onclick = () => {
-    use(words === en);
-    stored(document.documentElement.lang);
-    onSwitch();
-  };
+export function firstLanguage() {
+  const language = remember() ?? navigator.languages.find((tag) => /^(en|ko)\b/.test(tag));
+  return language?.startsWith("ko") ? "ko" : "en";
 }
