@@ -23,7 +23,8 @@ before(async () => {
   address = String(await once(server.stdout, "data")).trim();
   const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
   const args = ["--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
-  browser = await puppeteer.launch(name === "chromium" ? { executablePath, args } : { executablePath, browser: "firefox" });
+  const extraPrefsFirefox = { "security.fileuri.strict_origin_policy": true }; // as people have it; the driver turns it off
+  browser = await puppeteer.launch(name === "chromium" ? { executablePath, args } : { executablePath, browser: "firefox", extraPrefsFirefox });
 });
 
 after(async () => {

@@ -187,7 +187,10 @@ test("after any actions, the text, the grid, the address and the answer describe
     () => page.select("#size", pick("2", "3")),
     () => click(pick("#random", "#clear", "#edit", "#edit")),
     () => click(pick("#show-best", "#show-own", "#left", "#down", "#undo", "#hint", "#forward", "#bring-back")),
-    () => page.evaluate(() => navigation.canGoBack && history.back()),
+    () => page.evaluate(() => navigation.canGoBack && new Promise((resolve) => {
+      addEventListener("popstate", () => resolve(), { once: true });
+      history.back();
+    })),
   ];
 
   async function disagreement() {
