@@ -130,7 +130,7 @@ func TestNodeSignatures(t *testing.T) {
 	want := map[string]string{
 		"avx2":   "[{6225 0} {30162 0} {176584 1}]",
 		"neon":   "[{6243 0} {30196 0} {176808 1}]",
-		"planes": "[{6526 0} {31409 0} {183610 5}]",
+		"planes": "[{6509 0} {31407 0} {183557 1}]",
 		"packed": "[{6604 2} {31312 28} {181794 733}]",
 	}
 	forEachEngine(t, func(t *testing.T, e *Engine) {

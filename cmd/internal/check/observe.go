@@ -22,7 +22,7 @@ var facts = []fact{
 	},
 	{
 		func(answer, _, largest int64) bool { return answer < largest },
-		"is less than a tile that is there from the start. So a tile is lost, or the best one is",
+		"is less than a tile that is there from the start. So a tile is lost or overlooked, or the best one is not what it prints",
 	},
 	{
 		func(answer, sum, largest int64) bool {
@@ -58,8 +58,11 @@ func (c *Checker) facts(ctx context.Context) (sentences []string) {
 	return sentences
 }
 
-// inWords writes a board on a line, with a slash between its rows.
+// inWords writes a board on a line, with a slash between its rows, unless it is too large.
 func inWords(grid [][]int) string {
+	if len(grid) > smallSize+1 {
+		return fmt.Sprintf("a board of N = %d whose tiles are %v", len(grid), tilesOf(grid))
+	}
 	return "the board " + strings.NewReplacer("] [", " / ", "[[", "", "]]", "").Replace(fmt.Sprint(grid))
 }
 

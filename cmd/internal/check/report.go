@@ -86,6 +86,8 @@ func (f Finding) Diagnosis(depth int) (string, error) {
 	switch {
 	case f.Smallest.Fault == NotANumber || f.Smallest.Fault == Flood:
 		text = "The answer must stand alone: if there are debugging lines, send those to standard error.\n"
+	case f.Smallest.Fault == Crash && strings.Contains(f.Smallest.Detail, "segmentation"):
+		text = "Things to look for: a recursion that does not return at the last level, or an index out of range.\n"
 	case f.Smallest.Fault != WrongAnswer:
 	case f.CutShort:
 		text = "The search for the mistake was interrupted.\n"

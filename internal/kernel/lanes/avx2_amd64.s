@@ -18,7 +18,7 @@ DATA constants<>+80(SB)/8,$0xffffffffffffffff
 DATA constants<>+88(SB)/8,$0xffffffffffffffff
 DATA constants<>+96(SB)/8,$0x0000000028200800
 DATA constants<>+104(SB)/8,$0x0000000000000000
-DATA constants<>+112(SB)/8,$0x0000000038301810
+DATA constants<>+112(SB)/8,$0x0000000000000000
 DATA constants<>+120(SB)/8,$0x0000000000000000
 DATA constants<>+128(SB)/8,$0x0101010101010101
 DATA constants<>+136(SB)/8,$0x0101010101010101
@@ -54,329 +54,341 @@ DATA constants<>+368(SB)/8,$0xffffffff0c080400
 DATA constants<>+376(SB)/8,$0xffffffffffffffff
 DATA constants<>+384(SB)/8,$0x0000050528200800
 DATA constants<>+392(SB)/8,$0x0000000000000000
-DATA constants<>+400(SB)/8,$0x0000050538301810
+DATA constants<>+400(SB)/8,$0x0000000000000000
 DATA constants<>+408(SB)/8,$0x0000000000000000
 DATA constants<>+416(SB)/8,$0x0000070728200800
 DATA constants<>+424(SB)/8,$0x0000000000000000
-DATA constants<>+432(SB)/8,$0x0000070738301810
+DATA constants<>+432(SB)/8,$0x0000000000000000
 DATA constants<>+440(SB)/8,$0x0000000000000000
 DATA constants<>+448(SB)/8,$0x0000090928200800
 DATA constants<>+456(SB)/8,$0x0000000000000000
-DATA constants<>+464(SB)/8,$0x0000090938301810
+DATA constants<>+464(SB)/8,$0x0000000000000000
 DATA constants<>+472(SB)/8,$0x0000000000000000
 DATA constants<>+480(SB)/8,$0x0000101030201000
 DATA constants<>+488(SB)/8,$0x0000000000000000
-DATA constants<>+496(SB)/8,$0x0000101040302010
+DATA constants<>+496(SB)/8,$0x0000000000000000
 DATA constants<>+504(SB)/8,$0x0000000000000000
 DATA constants<>+512(SB)/8,$0x0000121230201000
 DATA constants<>+520(SB)/8,$0x0000000000000000
-DATA constants<>+528(SB)/8,$0x0000121240302010
+DATA constants<>+528(SB)/8,$0x0000000000000000
 DATA constants<>+536(SB)/8,$0x0000000000000000
 DATA constants<>+544(SB)/8,$0x0000181830201000
 DATA constants<>+552(SB)/8,$0x0000000000000000
-DATA constants<>+560(SB)/8,$0x0000181840302010
+DATA constants<>+560(SB)/8,$0x0000000000000000
 DATA constants<>+568(SB)/8,$0x0000000000000000
 DATA constants<>+576(SB)/8,$0x00001b1b30201000
 DATA constants<>+584(SB)/8,$0x0000000000000000
-DATA constants<>+592(SB)/8,$0x00001b1b40302010
+DATA constants<>+592(SB)/8,$0x0000000000000000
 DATA constants<>+600(SB)/8,$0x0000000000000000
 DATA constants<>+608(SB)/8,$0x0000202030201000
 DATA constants<>+616(SB)/8,$0x0000000000000000
-DATA constants<>+624(SB)/8,$0x0000202040302010
+DATA constants<>+624(SB)/8,$0x0000000000000000
 DATA constants<>+632(SB)/8,$0x0000000000000000
 DATA constants<>+640(SB)/8,$0x8181818181818181
 DATA constants<>+648(SB)/8,$0x8181818181818181
 DATA constants<>+656(SB)/8,$0x8181818181818181
 DATA constants<>+664(SB)/8,$0x8181818181818181
-DATA constants<>+672(SB)/8,$0xffffff08ffffff00
-DATA constants<>+680(SB)/8,$0xffffffffffffffff
-DATA constants<>+688(SB)/8,$0xffffff08ffffff00
-DATA constants<>+696(SB)/8,$0xffffffffffffffff
-DATA constants<>+704(SB)/8,$0xf0f0f0f0f0f0f0f0
-DATA constants<>+712(SB)/8,$0xf0f0f0f0f0f0f0f0
-DATA constants<>+720(SB)/8,$0xf0f0f0f0f0f0f0f0
-DATA constants<>+728(SB)/8,$0xf0f0f0f0f0f0f0f0
-DATA constants<>+736(SB)/8,$0x0102040810204080
-DATA constants<>+744(SB)/8,$0x0102040810204080
-DATA constants<>+752(SB)/8,$0x0102040810204080
-DATA constants<>+760(SB)/8,$0x0102040810204080
-DATA constants<>+768(SB)/8,$0xfefcf8f0e0c08000
-DATA constants<>+776(SB)/8,$0x0103070f1f3f7fff
-DATA constants<>+784(SB)/8,$0xfefcf8f0e0c08000
-DATA constants<>+792(SB)/8,$0x0103070f1f3f7fff
-DATA constants<>+800(SB)/8,$0x1010101010101010
-DATA constants<>+808(SB)/8,$0x1010101010101010
-DATA constants<>+816(SB)/8,$0x1010101010101010
-DATA constants<>+824(SB)/8,$0x1010101010101010
-DATA constants<>+832(SB)/8,$0x0808080808080808
-DATA constants<>+840(SB)/8,$0x0808080808080808
-DATA constants<>+848(SB)/8,$0x0808080808080808
-DATA constants<>+856(SB)/8,$0x0808080808080808
-DATA constants<>+864(SB)/8,$0x0100020100010100
-DATA constants<>+872(SB)/8,$0x0001010001020201
-DATA constants<>+880(SB)/8,$0x0100020100010100
-DATA constants<>+888(SB)/8,$0x0001010001020201
-DATA constants<>+896(SB)/8,$0x07060504ff030201
-DATA constants<>+904(SB)/8,$0x0f0e0d0cff0b0a09
-DATA constants<>+912(SB)/8,$0x07060504ff030201
-DATA constants<>+920(SB)/8,$0x0f0e0d0cff0b0a09
-DATA constants<>+928(SB)/8,$0xffffffffffffff00
-DATA constants<>+936(SB)/8,$0xffffffffffffff00
-DATA constants<>+944(SB)/8,$0xffffffffffffff00
-DATA constants<>+952(SB)/8,$0xffffffffffffff00
-DATA constants<>+960(SB)/8,$0x0302020102010100
-DATA constants<>+968(SB)/8,$0x0403030203020201
-DATA constants<>+976(SB)/8,$0x0302020102010100
-DATA constants<>+984(SB)/8,$0x0403030203020201
-DATA constants<>+992(SB)/8,$0x0706050403020100
-DATA constants<>+1000(SB)/8,$0x0706050403020100
-DATA constants<>+1008(SB)/8,$0x0706050403020100
-DATA constants<>+1016(SB)/8,$0x0706050403020100
-DATA constants<>+1024(SB)/8,$0x0c0c080804040000
-DATA constants<>+1032(SB)/8,$0x0e0e0a0a06060202
-DATA constants<>+1040(SB)/8,$0x0c0c080804040000
-DATA constants<>+1048(SB)/8,$0x0e0e0a0a06060202
-DATA constants<>+1056(SB)/8,$0x0000000000000000
-DATA constants<>+1064(SB)/8,$0x0808080808080808
-DATA constants<>+1072(SB)/8,$0x0000000000000000
-DATA constants<>+1080(SB)/8,$0x0808080808080808
-DATA constants<>+1088(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+1096(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+1104(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+1112(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+1120(SB)/8,$0x0404040404040404
-DATA constants<>+1128(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+1136(SB)/8,$0x0404040404040404
-DATA constants<>+1144(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+1152(SB)/8,$0x0202020202020202
-DATA constants<>+1160(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+1168(SB)/8,$0x0202020202020202
-DATA constants<>+1176(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+1184(SB)/8,$0xffffffffffff0200
-DATA constants<>+1192(SB)/8,$0xffffffffffff0a08
-DATA constants<>+1200(SB)/8,$0xffffffffffff0200
-DATA constants<>+1208(SB)/8,$0xffffffffffff0a08
-DATA constants<>+1216(SB)/8,$0xffff06040200ffff
-DATA constants<>+1224(SB)/8,$0xffff0e0c0a08ffff
-DATA constants<>+1232(SB)/8,$0xffff06040200ffff
-DATA constants<>+1240(SB)/8,$0xffff0e0c0a08ffff
-DATA constants<>+1248(SB)/8,$0xffffffffffff0000
-DATA constants<>+1256(SB)/8,$0xffffffffffff0808
-DATA constants<>+1264(SB)/8,$0xffffffffffff0000
-DATA constants<>+1272(SB)/8,$0xffffffffffff0808
-DATA constants<>+1280(SB)/8,$0xffff02000200ffff
-DATA constants<>+1288(SB)/8,$0xffff0a080a08ffff
-DATA constants<>+1296(SB)/8,$0xffff02000200ffff
-DATA constants<>+1304(SB)/8,$0xffff0a080a08ffff
-DATA constants<>+1312(SB)/8,$0xffffffffffffff02
-DATA constants<>+1320(SB)/8,$0xffffffffffffff0a
-DATA constants<>+1328(SB)/8,$0xffffffffffffff02
-DATA constants<>+1336(SB)/8,$0xffffffffffffff0a
-DATA constants<>+1344(SB)/8,$0x0000010428200800
-DATA constants<>+1352(SB)/8,$0x0000000000000000
-DATA constants<>+1360(SB)/8,$0x0000010438301810
-DATA constants<>+1368(SB)/8,$0x0000000000000000
-DATA constants<>+1376(SB)/8,$0x070605ff04030201
-DATA constants<>+1384(SB)/8,$0x0f0e0dff0c0b0a09
-DATA constants<>+1392(SB)/8,$0x070605ff04030201
-DATA constants<>+1400(SB)/8,$0x0f0e0dff0c0b0a09
-DATA constants<>+1408(SB)/8,$0x0000020628200800
-DATA constants<>+1416(SB)/8,$0x0000000000000000
-DATA constants<>+1424(SB)/8,$0x0000020638301810
-DATA constants<>+1432(SB)/8,$0x0000000000000000
-DATA constants<>+1440(SB)/8,$0x0706ff0504030201
-DATA constants<>+1448(SB)/8,$0x0f0eff0d0c0b0a09
-DATA constants<>+1456(SB)/8,$0x0706ff0504030201
-DATA constants<>+1464(SB)/8,$0x0f0eff0d0c0b0a09
-DATA constants<>+1472(SB)/8,$0x0000030828200800
-DATA constants<>+1480(SB)/8,$0x0000000000000000
-DATA constants<>+1488(SB)/8,$0x0000030838301810
-DATA constants<>+1496(SB)/8,$0x0000000000000000
-DATA constants<>+1504(SB)/8,$0xff07060504030201
-DATA constants<>+1512(SB)/8,$0xff0f0e0d0c0b0a09
-DATA constants<>+1520(SB)/8,$0xff07060504030201
-DATA constants<>+1528(SB)/8,$0xff0f0e0d0c0b0a09
-DATA constants<>+1536(SB)/8,$0x0000040128200800
-DATA constants<>+1544(SB)/8,$0x0000000000000000
-DATA constants<>+1552(SB)/8,$0x0000040138301810
-DATA constants<>+1560(SB)/8,$0x0000000000000000
-DATA constants<>+1568(SB)/8,$0xaaaaaaaaaaaaaaaa
-DATA constants<>+1576(SB)/8,$0xaaaaaaaaaaaaaaaa
-DATA constants<>+1584(SB)/8,$0xaaaaaaaaaaaaaaaa
-DATA constants<>+1592(SB)/8,$0xaaaaaaaaaaaaaaaa
-DATA constants<>+1600(SB)/8,$0x0f0f0f0f0f0f0f0f
-DATA constants<>+1608(SB)/8,$0x0f0f0f0f0f0f0f0f
-DATA constants<>+1616(SB)/8,$0x0f0f0f0f0f0f0f0f
-DATA constants<>+1624(SB)/8,$0x0f0f0f0f0f0f0f0f
-DATA constants<>+1632(SB)/8,$0x0000060228200800
-DATA constants<>+1640(SB)/8,$0x0000000000000000
-DATA constants<>+1648(SB)/8,$0x0000060238301810
-DATA constants<>+1656(SB)/8,$0x0000000000000000
-DATA constants<>+1664(SB)/8,$0x0707070707070707
-DATA constants<>+1672(SB)/8,$0x0707070707070707
-DATA constants<>+1680(SB)/8,$0x0707070707070707
-DATA constants<>+1688(SB)/8,$0x0707070707070707
-DATA constants<>+1696(SB)/8,$0x0505050505050505
-DATA constants<>+1704(SB)/8,$0x0505050505050505
-DATA constants<>+1712(SB)/8,$0x0505050505050505
-DATA constants<>+1720(SB)/8,$0x0505050505050505
-DATA constants<>+1728(SB)/8,$0x0404040404040404
-DATA constants<>+1736(SB)/8,$0x0404040404040404
-DATA constants<>+1744(SB)/8,$0x0404040404040404
-DATA constants<>+1752(SB)/8,$0x0404040404040404
-DATA constants<>+1760(SB)/8,$0x0303030303030303
-DATA constants<>+1768(SB)/8,$0x0303030303030303
-DATA constants<>+1776(SB)/8,$0x0303030303030303
-DATA constants<>+1784(SB)/8,$0x0303030303030303
-DATA constants<>+1792(SB)/8,$0x0202020202020202
-DATA constants<>+1800(SB)/8,$0x0202020202020202
-DATA constants<>+1808(SB)/8,$0x0202020202020202
-DATA constants<>+1816(SB)/8,$0x0202020202020202
-DATA constants<>+1824(SB)/8,$0x0b0a0a0303020100
-DATA constants<>+1832(SB)/8,$0x0e0e0e0d0d0c0c0b
-DATA constants<>+1840(SB)/8,$0x0b0a0a0303020100
-DATA constants<>+1848(SB)/8,$0x0e0e0e0d0d0c0c0b
-DATA constants<>+1856(SB)/8,$0xffffff00ffffffff
-DATA constants<>+1864(SB)/8,$0xffffffffffffffff
-DATA constants<>+1872(SB)/8,$0xffffff00ffffffff
-DATA constants<>+1880(SB)/8,$0xffffffffffffffff
-DATA constants<>+1888(SB)/8,$0x110f0f0808060400
-DATA constants<>+1896(SB)/8,$0x1d1d1d1919161611
-DATA constants<>+1904(SB)/8,$0x110f0f0808060400
-DATA constants<>+1912(SB)/8,$0x1d1d1d1919161611
-DATA constants<>+1920(SB)/8,$0xffff00ffffffffff
-DATA constants<>+1928(SB)/8,$0xffffffffffffffff
-DATA constants<>+1936(SB)/8,$0xffff00ffffffffff
-DATA constants<>+1944(SB)/8,$0xffffffffffffffff
-DATA constants<>+1952(SB)/8,$0x0b0a0a0909090908
-DATA constants<>+1960(SB)/8,$0x0e0e0e0d0d0c0c0b
-DATA constants<>+1968(SB)/8,$0x0b0a0a0909090908
-DATA constants<>+1976(SB)/8,$0x0e0e0e0d0d0c0c0b
-DATA constants<>+1984(SB)/8,$0x110f0f0909090903
+DATA constants<>+672(SB)/8,$0x0000000028200800
+DATA constants<>+680(SB)/8,$0x0000000000000000
+DATA constants<>+688(SB)/8,$0x0000000038301810
+DATA constants<>+696(SB)/8,$0x0000000000000000
+DATA constants<>+704(SB)/8,$0xffffff08ffffff00
+DATA constants<>+712(SB)/8,$0xffffffffffffffff
+DATA constants<>+720(SB)/8,$0xffffff08ffffff00
+DATA constants<>+728(SB)/8,$0xffffffffffffffff
+DATA constants<>+736(SB)/8,$0xf0f0f0f0f0f0f0f0
+DATA constants<>+744(SB)/8,$0xf0f0f0f0f0f0f0f0
+DATA constants<>+752(SB)/8,$0xf0f0f0f0f0f0f0f0
+DATA constants<>+760(SB)/8,$0xf0f0f0f0f0f0f0f0
+DATA constants<>+768(SB)/8,$0x0102040810204080
+DATA constants<>+776(SB)/8,$0x0102040810204080
+DATA constants<>+784(SB)/8,$0x0102040810204080
+DATA constants<>+792(SB)/8,$0x0102040810204080
+DATA constants<>+800(SB)/8,$0xfefcf8f0e0c08000
+DATA constants<>+808(SB)/8,$0x0103070f1f3f7fff
+DATA constants<>+816(SB)/8,$0xfefcf8f0e0c08000
+DATA constants<>+824(SB)/8,$0x0103070f1f3f7fff
+DATA constants<>+832(SB)/8,$0x1010101010101010
+DATA constants<>+840(SB)/8,$0x1010101010101010
+DATA constants<>+848(SB)/8,$0x1010101010101010
+DATA constants<>+856(SB)/8,$0x1010101010101010
+DATA constants<>+864(SB)/8,$0x0808080808080808
+DATA constants<>+872(SB)/8,$0x0808080808080808
+DATA constants<>+880(SB)/8,$0x0808080808080808
+DATA constants<>+888(SB)/8,$0x0808080808080808
+DATA constants<>+896(SB)/8,$0x0100020100010100
+DATA constants<>+904(SB)/8,$0x0001010001020201
+DATA constants<>+912(SB)/8,$0x0100020100010100
+DATA constants<>+920(SB)/8,$0x0001010001020201
+DATA constants<>+928(SB)/8,$0x07060504ff030201
+DATA constants<>+936(SB)/8,$0x0f0e0d0cff0b0a09
+DATA constants<>+944(SB)/8,$0x07060504ff030201
+DATA constants<>+952(SB)/8,$0x0f0e0d0cff0b0a09
+DATA constants<>+960(SB)/8,$0xffffffffffffff00
+DATA constants<>+968(SB)/8,$0xffffffffffffff00
+DATA constants<>+976(SB)/8,$0xffffffffffffff00
+DATA constants<>+984(SB)/8,$0xffffffffffffff00
+DATA constants<>+992(SB)/8,$0x0302020102010100
+DATA constants<>+1000(SB)/8,$0x0403030203020201
+DATA constants<>+1008(SB)/8,$0x0302020102010100
+DATA constants<>+1016(SB)/8,$0x0403030203020201
+DATA constants<>+1024(SB)/8,$0x0706050403020100
+DATA constants<>+1032(SB)/8,$0x0706050403020100
+DATA constants<>+1040(SB)/8,$0x0706050403020100
+DATA constants<>+1048(SB)/8,$0x0706050403020100
+DATA constants<>+1056(SB)/8,$0x0c0c080804040000
+DATA constants<>+1064(SB)/8,$0x0e0e0a0a06060202
+DATA constants<>+1072(SB)/8,$0x0c0c080804040000
+DATA constants<>+1080(SB)/8,$0x0e0e0a0a06060202
+DATA constants<>+1088(SB)/8,$0x0000000000000000
+DATA constants<>+1096(SB)/8,$0x0808080808080808
+DATA constants<>+1104(SB)/8,$0x0000000000000000
+DATA constants<>+1112(SB)/8,$0x0808080808080808
+DATA constants<>+1120(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+1128(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+1136(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+1144(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+1152(SB)/8,$0x0404040404040404
+DATA constants<>+1160(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+1168(SB)/8,$0x0404040404040404
+DATA constants<>+1176(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+1184(SB)/8,$0x0202020202020202
+DATA constants<>+1192(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+1200(SB)/8,$0x0202020202020202
+DATA constants<>+1208(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+1216(SB)/8,$0xffffffffffff0200
+DATA constants<>+1224(SB)/8,$0xffffffffffff0a08
+DATA constants<>+1232(SB)/8,$0xffffffffffff0200
+DATA constants<>+1240(SB)/8,$0xffffffffffff0a08
+DATA constants<>+1248(SB)/8,$0xffff06040200ffff
+DATA constants<>+1256(SB)/8,$0xffff0e0c0a08ffff
+DATA constants<>+1264(SB)/8,$0xffff06040200ffff
+DATA constants<>+1272(SB)/8,$0xffff0e0c0a08ffff
+DATA constants<>+1280(SB)/8,$0xffffffffffff0000
+DATA constants<>+1288(SB)/8,$0xffffffffffff0808
+DATA constants<>+1296(SB)/8,$0xffffffffffff0000
+DATA constants<>+1304(SB)/8,$0xffffffffffff0808
+DATA constants<>+1312(SB)/8,$0xffff02000200ffff
+DATA constants<>+1320(SB)/8,$0xffff0a080a08ffff
+DATA constants<>+1328(SB)/8,$0xffff02000200ffff
+DATA constants<>+1336(SB)/8,$0xffff0a080a08ffff
+DATA constants<>+1344(SB)/8,$0xffffffffffffff02
+DATA constants<>+1352(SB)/8,$0xffffffffffffff0a
+DATA constants<>+1360(SB)/8,$0xffffffffffffff02
+DATA constants<>+1368(SB)/8,$0xffffffffffffff0a
+DATA constants<>+1376(SB)/8,$0x0000010428200800
+DATA constants<>+1384(SB)/8,$0x0000000000000000
+DATA constants<>+1392(SB)/8,$0x0000010438301810
+DATA constants<>+1400(SB)/8,$0x0000000000000000
+DATA constants<>+1408(SB)/8,$0x070605ff04030201
+DATA constants<>+1416(SB)/8,$0x0f0e0dff0c0b0a09
+DATA constants<>+1424(SB)/8,$0x070605ff04030201
+DATA constants<>+1432(SB)/8,$0x0f0e0dff0c0b0a09
+DATA constants<>+1440(SB)/8,$0x0000020628200800
+DATA constants<>+1448(SB)/8,$0x0000000000000000
+DATA constants<>+1456(SB)/8,$0x0000020638301810
+DATA constants<>+1464(SB)/8,$0x0000000000000000
+DATA constants<>+1472(SB)/8,$0x0706ff0504030201
+DATA constants<>+1480(SB)/8,$0x0f0eff0d0c0b0a09
+DATA constants<>+1488(SB)/8,$0x0706ff0504030201
+DATA constants<>+1496(SB)/8,$0x0f0eff0d0c0b0a09
+DATA constants<>+1504(SB)/8,$0x0000030828200800
+DATA constants<>+1512(SB)/8,$0x0000000000000000
+DATA constants<>+1520(SB)/8,$0x0000030838301810
+DATA constants<>+1528(SB)/8,$0x0000000000000000
+DATA constants<>+1536(SB)/8,$0xff07060504030201
+DATA constants<>+1544(SB)/8,$0xff0f0e0d0c0b0a09
+DATA constants<>+1552(SB)/8,$0xff07060504030201
+DATA constants<>+1560(SB)/8,$0xff0f0e0d0c0b0a09
+DATA constants<>+1568(SB)/8,$0x0000040128200800
+DATA constants<>+1576(SB)/8,$0x0000000000000000
+DATA constants<>+1584(SB)/8,$0x0000040138301810
+DATA constants<>+1592(SB)/8,$0x0000000000000000
+DATA constants<>+1600(SB)/8,$0xaaaaaaaaaaaaaaaa
+DATA constants<>+1608(SB)/8,$0xaaaaaaaaaaaaaaaa
+DATA constants<>+1616(SB)/8,$0xaaaaaaaaaaaaaaaa
+DATA constants<>+1624(SB)/8,$0xaaaaaaaaaaaaaaaa
+DATA constants<>+1632(SB)/8,$0x0f0f0f0f0f0f0f0f
+DATA constants<>+1640(SB)/8,$0x0f0f0f0f0f0f0f0f
+DATA constants<>+1648(SB)/8,$0x0f0f0f0f0f0f0f0f
+DATA constants<>+1656(SB)/8,$0x0f0f0f0f0f0f0f0f
+DATA constants<>+1664(SB)/8,$0x0000050528200800
+DATA constants<>+1672(SB)/8,$0x0000000000000000
+DATA constants<>+1680(SB)/8,$0x0000050538301810
+DATA constants<>+1688(SB)/8,$0x0000000000000000
+DATA constants<>+1696(SB)/8,$0x0000060228200800
+DATA constants<>+1704(SB)/8,$0x0000000000000000
+DATA constants<>+1712(SB)/8,$0x0000060238301810
+DATA constants<>+1720(SB)/8,$0x0000000000000000
+DATA constants<>+1728(SB)/8,$0x0000070728200800
+DATA constants<>+1736(SB)/8,$0x0000000000000000
+DATA constants<>+1744(SB)/8,$0x0000070738301810
+DATA constants<>+1752(SB)/8,$0x0000000000000000
+DATA constants<>+1760(SB)/8,$0x0707070707070707
+DATA constants<>+1768(SB)/8,$0x0707070707070707
+DATA constants<>+1776(SB)/8,$0x0707070707070707
+DATA constants<>+1784(SB)/8,$0x0707070707070707
+DATA constants<>+1792(SB)/8,$0x0505050505050505
+DATA constants<>+1800(SB)/8,$0x0505050505050505
+DATA constants<>+1808(SB)/8,$0x0505050505050505
+DATA constants<>+1816(SB)/8,$0x0505050505050505
+DATA constants<>+1824(SB)/8,$0x0404040404040404
+DATA constants<>+1832(SB)/8,$0x0404040404040404
+DATA constants<>+1840(SB)/8,$0x0404040404040404
+DATA constants<>+1848(SB)/8,$0x0404040404040404
+DATA constants<>+1856(SB)/8,$0x0303030303030303
+DATA constants<>+1864(SB)/8,$0x0303030303030303
+DATA constants<>+1872(SB)/8,$0x0303030303030303
+DATA constants<>+1880(SB)/8,$0x0303030303030303
+DATA constants<>+1888(SB)/8,$0x0202020202020202
+DATA constants<>+1896(SB)/8,$0x0202020202020202
+DATA constants<>+1904(SB)/8,$0x0202020202020202
+DATA constants<>+1912(SB)/8,$0x0202020202020202
+DATA constants<>+1920(SB)/8,$0x0b0a0a0303020100
+DATA constants<>+1928(SB)/8,$0x0e0e0e0d0d0c0c0b
+DATA constants<>+1936(SB)/8,$0x0b0a0a0303020100
+DATA constants<>+1944(SB)/8,$0x0e0e0e0d0d0c0c0b
+DATA constants<>+1952(SB)/8,$0xffffff00ffffffff
+DATA constants<>+1960(SB)/8,$0xffffffffffffffff
+DATA constants<>+1968(SB)/8,$0xffffff00ffffffff
+DATA constants<>+1976(SB)/8,$0xffffffffffffffff
+DATA constants<>+1984(SB)/8,$0x110f0f0808060400
 DATA constants<>+1992(SB)/8,$0x1d1d1d1919161611
-DATA constants<>+2000(SB)/8,$0x110f0f0909090903
+DATA constants<>+2000(SB)/8,$0x110f0f0808060400
 DATA constants<>+2008(SB)/8,$0x1d1d1d1919161611
-DATA constants<>+2016(SB)/8,$0x1210100f0f0f0f0f
-DATA constants<>+2024(SB)/8,$0x1515151414131312
-DATA constants<>+2032(SB)/8,$0x1210100f0f0f0f0f
-DATA constants<>+2040(SB)/8,$0x1515151414131312
-DATA constants<>+2048(SB)/8,$0x1210100a0a0a0a0a
-DATA constants<>+2056(SB)/8,$0x1e1e1e1a1a171712
-DATA constants<>+2064(SB)/8,$0x1210100a0a0a0a0a
-DATA constants<>+2072(SB)/8,$0x1e1e1e1a1a171712
-DATA constants<>+2080(SB)/8,$0x0000000030200800
-DATA constants<>+2088(SB)/8,$0x0000000000000000
-DATA constants<>+2096(SB)/8,$0x0000000040301810
-DATA constants<>+2104(SB)/8,$0x0000000000000000
-DATA constants<>+2112(SB)/8,$0x0807060504030201
-DATA constants<>+2120(SB)/8,$0xff0f0e0d0c0b0a09
-DATA constants<>+2128(SB)/8,$0x0807060504030201
-DATA constants<>+2136(SB)/8,$0xff0f0e0d0c0b0a09
-DATA constants<>+2144(SB)/8,$0x0706050403020100
-DATA constants<>+2152(SB)/8,$0x0f0e0d0c0b0a0908
-DATA constants<>+2160(SB)/8,$0x0706050403020100
-DATA constants<>+2168(SB)/8,$0x0f0e0d0c0b0a0908
-DATA constants<>+2176(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+2184(SB)/8,$0x1e1c1a1816141210
-DATA constants<>+2192(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+2200(SB)/8,$0x1e1c1a1816141210
-DATA constants<>+2208(SB)/8,$0x1212121111111111
-DATA constants<>+2216(SB)/8,$0x1515151414131312
-DATA constants<>+2224(SB)/8,$0x1212121111111111
-DATA constants<>+2232(SB)/8,$0x1515151414131312
-DATA constants<>+2240(SB)/8,$0x1212120b0b0b0b0b
-DATA constants<>+2248(SB)/8,$0x1e1e1e1a1a171712
-DATA constants<>+2256(SB)/8,$0x1212120b0b0b0b0b
-DATA constants<>+2264(SB)/8,$0x1e1e1e1a1a171712
-DATA constants<>+2272(SB)/8,$0x1717171616161616
-DATA constants<>+2280(SB)/8,$0x1c1c1c1b1b181817
-DATA constants<>+2288(SB)/8,$0x1717171616161616
-DATA constants<>+2296(SB)/8,$0x1c1c1c1b1b181817
-DATA constants<>+2304(SB)/8,$0x1313130c0c0c0c0c
-DATA constants<>+2312(SB)/8,$0x1f1f1f1b1b181813
-DATA constants<>+2320(SB)/8,$0x1313130c0c0c0c0c
-DATA constants<>+2328(SB)/8,$0x1f1f1f1b1b181813
-DATA constants<>+2336(SB)/8,$0x1a1a1a1919191919
-DATA constants<>+2344(SB)/8,$0x1c1c1c1b1b1b1b1a
-DATA constants<>+2352(SB)/8,$0x1a1a1a1919191919
-DATA constants<>+2360(SB)/8,$0x1c1c1c1b1b1b1b1a
-DATA constants<>+2368(SB)/8,$0x1414140d0d0d0d0d
-DATA constants<>+2376(SB)/8,$0x1f1f1f1b1b1b1b14
-DATA constants<>+2384(SB)/8,$0x1414140d0d0d0d0d
-DATA constants<>+2392(SB)/8,$0x1f1f1f1b1b1b1b14
-DATA constants<>+2400(SB)/8,$0x1e1e1e1d1d1d1d1d
-DATA constants<>+2408(SB)/8,$0x2020201f1f1f1f1e
-DATA constants<>+2416(SB)/8,$0x1e1e1e1d1d1d1d1d
-DATA constants<>+2424(SB)/8,$0x2020201f1f1f1f1e
-DATA constants<>+2432(SB)/8,$0x1515150e0e0e0e0e
-DATA constants<>+2440(SB)/8,$0x2020201c1c1c1c15
-DATA constants<>+2448(SB)/8,$0x1515150e0e0e0e0e
-DATA constants<>+2456(SB)/8,$0x2020201c1c1c1c15
-DATA constants<>+2464(SB)/8,$0x0807060504030201
-DATA constants<>+2472(SB)/8,$0x0f0f0e0d0c0b0a09
-DATA constants<>+2480(SB)/8,$0x0807060504030201
-DATA constants<>+2488(SB)/8,$0x0f0f0e0d0c0b0a09
-DATA constants<>+2496(SB)/8,$0x1414141414141414
-DATA constants<>+2504(SB)/8,$0x1414141414141414
-DATA constants<>+2512(SB)/8,$0x1414141414141414
-DATA constants<>+2520(SB)/8,$0x1414141414141414
-DATA constants<>+2528(SB)/8,$0x0706050403020100
-DATA constants<>+2536(SB)/8,$0x0f0e0d0c0b0a0908
-DATA constants<>+2544(SB)/8,$0x1716151413121110
-DATA constants<>+2552(SB)/8,$0x1f1e1d1c1b1a1918
-DATA constants<>+2560(SB)/8,$0x0e0c0a0806040200
-DATA constants<>+2568(SB)/8,$0x1e1c1a1816141210
-DATA constants<>+2576(SB)/8,$0x2e2c2a2826242220
-DATA constants<>+2584(SB)/8,$0x3e3c3a3836343230
-DATA constants<>+2592(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+2600(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+2608(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+2616(SB)/8,$0x0a0a0a0a0a0a0a0a
-DATA constants<>+2624(SB)/8,$0x0909090909090909
-DATA constants<>+2632(SB)/8,$0x0909090909090909
-DATA constants<>+2640(SB)/8,$0x0909090909090909
-DATA constants<>+2648(SB)/8,$0x0909090909090909
-DATA constants<>+2656(SB)/8,$0x0000000028201000
-DATA constants<>+2664(SB)/8,$0x0000000000000000
-DATA constants<>+2672(SB)/8,$0x0000000038302010
-DATA constants<>+2680(SB)/8,$0x0000000000000000
-DATA constants<>+2688(SB)/8,$0x0000000030201000
-DATA constants<>+2696(SB)/8,$0x0000000000000000
-DATA constants<>+2704(SB)/8,$0x0000000040302010
-DATA constants<>+2712(SB)/8,$0x0000000000000000
-DATA constants<>+2720(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+2728(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+2736(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+2744(SB)/8,$0x0c0c0c0c0c0c0c0c
-DATA constants<>+2752(SB)/8,$0x0b0b0b0b0b0b0b0b
-DATA constants<>+2760(SB)/8,$0x0b0b0b0b0b0b0b0b
-DATA constants<>+2768(SB)/8,$0x0b0b0b0b0b0b0b0b
-DATA constants<>+2776(SB)/8,$0x0b0b0b0b0b0b0b0b
-DATA constants<>+2784(SB)/8,$0x0e0e0e0e0e0e0e0e
-DATA constants<>+2792(SB)/8,$0x0e0e0e0e0e0e0e0e
-DATA constants<>+2800(SB)/8,$0x0e0e0e0e0e0e0e0e
-DATA constants<>+2808(SB)/8,$0x0e0e0e0e0e0e0e0e
-DATA constants<>+2816(SB)/8,$0x0d0d0d0d0d0d0d0d
-DATA constants<>+2824(SB)/8,$0x0d0d0d0d0d0d0d0d
-DATA constants<>+2832(SB)/8,$0x0d0d0d0d0d0d0d0d
-DATA constants<>+2840(SB)/8,$0x0d0d0d0d0d0d0d0d
-DATA constants<>+2848(SB)/8,$0x1313131313131313
-DATA constants<>+2856(SB)/8,$0x1313131313131313
-DATA constants<>+2864(SB)/8,$0x1313131313131313
-DATA constants<>+2872(SB)/8,$0x1313131313131313
-DATA constants<>+2880(SB)/8,$0x1212121212121212
-DATA constants<>+2888(SB)/8,$0x1212121212121212
-DATA constants<>+2896(SB)/8,$0x1212121212121212
-DATA constants<>+2904(SB)/8,$0x1212121212121212
-DATA constants<>+2912(SB)/8,$0x1111111111111111
-DATA constants<>+2920(SB)/8,$0x1111111111111111
-DATA constants<>+2928(SB)/8,$0x1111111111111111
-DATA constants<>+2936(SB)/8,$0x1111111111111111
-DATA constants<>+2944(SB)/8,$0xf8f8f8f8f8f8f8f8
-DATA constants<>+2952(SB)/8,$0xf8f8f8f8f8f8f8f8
-DATA constants<>+2960(SB)/8,$0xf8f8f8f8f8f8f8f8
-DATA constants<>+2968(SB)/8,$0xf8f8f8f8f8f8f8f8
-GLOBL constants<>(SB),RODATA|NOPTR,$2976
+DATA constants<>+2016(SB)/8,$0xffff00ffffffffff
+DATA constants<>+2024(SB)/8,$0xffffffffffffffff
+DATA constants<>+2032(SB)/8,$0xffff00ffffffffff
+DATA constants<>+2040(SB)/8,$0xffffffffffffffff
+DATA constants<>+2048(SB)/8,$0x0b0a0a0909090908
+DATA constants<>+2056(SB)/8,$0x0e0e0e0d0d0c0c0b
+DATA constants<>+2064(SB)/8,$0x0b0a0a0909090908
+DATA constants<>+2072(SB)/8,$0x0e0e0e0d0d0c0c0b
+DATA constants<>+2080(SB)/8,$0x110f0f0909090903
+DATA constants<>+2088(SB)/8,$0x1d1d1d1919161611
+DATA constants<>+2096(SB)/8,$0x110f0f0909090903
+DATA constants<>+2104(SB)/8,$0x1d1d1d1919161611
+DATA constants<>+2112(SB)/8,$0x1210100f0f0f0f0f
+DATA constants<>+2120(SB)/8,$0x1515151414131312
+DATA constants<>+2128(SB)/8,$0x1210100f0f0f0f0f
+DATA constants<>+2136(SB)/8,$0x1515151414131312
+DATA constants<>+2144(SB)/8,$0x1210100a0a0a0a0a
+DATA constants<>+2152(SB)/8,$0x1e1e1e1a1a171712
+DATA constants<>+2160(SB)/8,$0x1210100a0a0a0a0a
+DATA constants<>+2168(SB)/8,$0x1e1e1e1a1a171712
+DATA constants<>+2176(SB)/8,$0x0000000030200800
+DATA constants<>+2184(SB)/8,$0x0000000000000000
+DATA constants<>+2192(SB)/8,$0x0000000000000000
+DATA constants<>+2200(SB)/8,$0x0000000000000000
+DATA constants<>+2208(SB)/8,$0x0807060504030201
+DATA constants<>+2216(SB)/8,$0xff0f0e0d0c0b0a09
+DATA constants<>+2224(SB)/8,$0x0807060504030201
+DATA constants<>+2232(SB)/8,$0xff0f0e0d0c0b0a09
+DATA constants<>+2240(SB)/8,$0x0706050403020100
+DATA constants<>+2248(SB)/8,$0x0f0e0d0c0b0a0908
+DATA constants<>+2256(SB)/8,$0x0706050403020100
+DATA constants<>+2264(SB)/8,$0x0f0e0d0c0b0a0908
+DATA constants<>+2272(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+2280(SB)/8,$0x1e1c1a1816141210
+DATA constants<>+2288(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+2296(SB)/8,$0x1e1c1a1816141210
+DATA constants<>+2304(SB)/8,$0x1212121111111111
+DATA constants<>+2312(SB)/8,$0x1515151414131312
+DATA constants<>+2320(SB)/8,$0x1212121111111111
+DATA constants<>+2328(SB)/8,$0x1515151414131312
+DATA constants<>+2336(SB)/8,$0x1212120b0b0b0b0b
+DATA constants<>+2344(SB)/8,$0x1e1e1e1a1a171712
+DATA constants<>+2352(SB)/8,$0x1212120b0b0b0b0b
+DATA constants<>+2360(SB)/8,$0x1e1e1e1a1a171712
+DATA constants<>+2368(SB)/8,$0x1717171616161616
+DATA constants<>+2376(SB)/8,$0x1c1c1c1b1b181817
+DATA constants<>+2384(SB)/8,$0x1717171616161616
+DATA constants<>+2392(SB)/8,$0x1c1c1c1b1b181817
+DATA constants<>+2400(SB)/8,$0x1313130c0c0c0c0c
+DATA constants<>+2408(SB)/8,$0x1f1f1f1b1b181813
+DATA constants<>+2416(SB)/8,$0x1313130c0c0c0c0c
+DATA constants<>+2424(SB)/8,$0x1f1f1f1b1b181813
+DATA constants<>+2432(SB)/8,$0x1a1a1a1919191919
+DATA constants<>+2440(SB)/8,$0x1c1c1c1b1b1b1b1a
+DATA constants<>+2448(SB)/8,$0x1a1a1a1919191919
+DATA constants<>+2456(SB)/8,$0x1c1c1c1b1b1b1b1a
+DATA constants<>+2464(SB)/8,$0x1414140d0d0d0d0d
+DATA constants<>+2472(SB)/8,$0x1f1f1f1b1b1b1b14
+DATA constants<>+2480(SB)/8,$0x1414140d0d0d0d0d
+DATA constants<>+2488(SB)/8,$0x1f1f1f1b1b1b1b14
+DATA constants<>+2496(SB)/8,$0x1e1e1e1d1d1d1d1d
+DATA constants<>+2504(SB)/8,$0x2020201f1f1f1f1e
+DATA constants<>+2512(SB)/8,$0x1e1e1e1d1d1d1d1d
+DATA constants<>+2520(SB)/8,$0x2020201f1f1f1f1e
+DATA constants<>+2528(SB)/8,$0x1515150e0e0e0e0e
+DATA constants<>+2536(SB)/8,$0x2020201c1c1c1c15
+DATA constants<>+2544(SB)/8,$0x1515150e0e0e0e0e
+DATA constants<>+2552(SB)/8,$0x2020201c1c1c1c15
+DATA constants<>+2560(SB)/8,$0x0807060504030201
+DATA constants<>+2568(SB)/8,$0x0f0f0e0d0c0b0a09
+DATA constants<>+2576(SB)/8,$0x0807060504030201
+DATA constants<>+2584(SB)/8,$0x0f0f0e0d0c0b0a09
+DATA constants<>+2592(SB)/8,$0x1414141414141414
+DATA constants<>+2600(SB)/8,$0x1414141414141414
+DATA constants<>+2608(SB)/8,$0x1414141414141414
+DATA constants<>+2616(SB)/8,$0x1414141414141414
+DATA constants<>+2624(SB)/8,$0x0706050403020100
+DATA constants<>+2632(SB)/8,$0x0f0e0d0c0b0a0908
+DATA constants<>+2640(SB)/8,$0x1716151413121110
+DATA constants<>+2648(SB)/8,$0x1f1e1d1c1b1a1918
+DATA constants<>+2656(SB)/8,$0x0e0c0a0806040200
+DATA constants<>+2664(SB)/8,$0x1e1c1a1816141210
+DATA constants<>+2672(SB)/8,$0x2e2c2a2826242220
+DATA constants<>+2680(SB)/8,$0x3e3c3a3836343230
+DATA constants<>+2688(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+2696(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+2704(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+2712(SB)/8,$0x0a0a0a0a0a0a0a0a
+DATA constants<>+2720(SB)/8,$0x0909090909090909
+DATA constants<>+2728(SB)/8,$0x0909090909090909
+DATA constants<>+2736(SB)/8,$0x0909090909090909
+DATA constants<>+2744(SB)/8,$0x0909090909090909
+DATA constants<>+2752(SB)/8,$0x0000000028201000
+DATA constants<>+2760(SB)/8,$0x0000000000000000
+DATA constants<>+2768(SB)/8,$0x0000000000000000
+DATA constants<>+2776(SB)/8,$0x0000000000000000
+DATA constants<>+2784(SB)/8,$0x0000000030201000
+DATA constants<>+2792(SB)/8,$0x0000000000000000
+DATA constants<>+2800(SB)/8,$0x0000000000000000
+DATA constants<>+2808(SB)/8,$0x0000000000000000
+DATA constants<>+2816(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+2824(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+2832(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+2840(SB)/8,$0x0c0c0c0c0c0c0c0c
+DATA constants<>+2848(SB)/8,$0x0b0b0b0b0b0b0b0b
+DATA constants<>+2856(SB)/8,$0x0b0b0b0b0b0b0b0b
+DATA constants<>+2864(SB)/8,$0x0b0b0b0b0b0b0b0b
+DATA constants<>+2872(SB)/8,$0x0b0b0b0b0b0b0b0b
+DATA constants<>+2880(SB)/8,$0x0e0e0e0e0e0e0e0e
+DATA constants<>+2888(SB)/8,$0x0e0e0e0e0e0e0e0e
+DATA constants<>+2896(SB)/8,$0x0e0e0e0e0e0e0e0e
+DATA constants<>+2904(SB)/8,$0x0e0e0e0e0e0e0e0e
+DATA constants<>+2912(SB)/8,$0x0d0d0d0d0d0d0d0d
+DATA constants<>+2920(SB)/8,$0x0d0d0d0d0d0d0d0d
+DATA constants<>+2928(SB)/8,$0x0d0d0d0d0d0d0d0d
+DATA constants<>+2936(SB)/8,$0x0d0d0d0d0d0d0d0d
+DATA constants<>+2944(SB)/8,$0x1313131313131313
+DATA constants<>+2952(SB)/8,$0x1313131313131313
+DATA constants<>+2960(SB)/8,$0x1313131313131313
+DATA constants<>+2968(SB)/8,$0x1313131313131313
+DATA constants<>+2976(SB)/8,$0x1212121212121212
+DATA constants<>+2984(SB)/8,$0x1212121212121212
+DATA constants<>+2992(SB)/8,$0x1212121212121212
+DATA constants<>+3000(SB)/8,$0x1212121212121212
+DATA constants<>+3008(SB)/8,$0x1111111111111111
+DATA constants<>+3016(SB)/8,$0x1111111111111111
+DATA constants<>+3024(SB)/8,$0x1111111111111111
+DATA constants<>+3032(SB)/8,$0x1111111111111111
+DATA constants<>+3040(SB)/8,$0xf8f8f8f8f8f8f8f8
+DATA constants<>+3048(SB)/8,$0xf8f8f8f8f8f8f8f8
+DATA constants<>+3056(SB)/8,$0xf8f8f8f8f8f8f8f8
+DATA constants<>+3064(SB)/8,$0xf8f8f8f8f8f8f8f8
+GLOBL constants<>(SB),RODATA|NOPTR,$3072
 
 // func avx2Summarize1x1(grid [][]int) (seen uint64,sum uint64)
 // Requires: AVX
@@ -12389,7 +12401,7 @@ TEXT ·avx2ExpandTwo4x4(SB),NOSPLIT,$0-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+96(SB),Y0
+	VMOVDQU constants<>+672(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -12585,7 +12597,7 @@ TEXT ·avx2ExpandTwo4x4(SB),NOSPLIT,$0-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -12650,9 +12662,9 @@ TEXT ·avx2Probe4x4(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y1,Y5,Y6
-	VMOVDQU constants<>+704(SB),Y7
+	VMOVDQU constants<>+736(SB),Y7
 	VPXOR Y6,Y7,Y6
-	VMOVDQU constants<>+736(SB),Y8
+	VMOVDQU constants<>+768(SB),Y8
 	VPSHUFB Y6,Y8,Y6
 	VMOVDQU constants<>+0(SB),Y9
 	VPCMPGTB Y5,Y9,Y5
@@ -12675,18 +12687,18 @@ TEXT ·avx2Probe4x4(SB),NOSPLIT,$0-24
 	VPOR Y1,Y5,Y1
 	VPCMPGTB Y2,Y9,Y2
 	VPSUBB Y2,Y3,Y2
-	VPADDB constants<>+800(SB),Y2,Y2
-	VMOVDQU constants<>+832(SB),Y3
+	VPADDB constants<>+832(SB),Y2,Y2
+	VMOVDQU constants<>+864(SB),Y3
 	VPSUBUSB Y2,Y3,Y2
-	VMOVDQU constants<>+768(SB),Y3
+	VMOVDQU constants<>+800(SB),Y3
 	VPSHUFB Y2,Y3,Y2
 
 	// count
-	VMOVDQU constants<>+864(SB),Y3
+	VMOVDQU constants<>+896(SB),Y3
 	VPSHUFB Y1,Y3,Y3
 	VPOR Y2,Y1,Y2
-	VPSHUFB constants<>+896(SB),Y2,Y4
-	VPAND constants<>+928(SB),Y2,Y2
+	VPSHUFB constants<>+928(SB),Y2,Y4
+	VPAND constants<>+960(SB),Y2,Y2
 	VPALIGNR $0x0f,Y9,Y1,Y5
 	VPAND Y5,Y2,Y5
 	VPXOR Y5,Y1,Y5
@@ -12696,7 +12708,7 @@ TEXT ·avx2Probe4x4(SB),NOSPLIT,$0-24
 	VPAND Y2,Y1,Y2
 	VPXOR Y2,Y5,Y2
 	VPANDN Y2,Y4,Y2
-	VMOVDQU constants<>+960(SB),Y1
+	VMOVDQU constants<>+992(SB),Y1
 	VPSHUFB Y2,Y1,Y2
 
 	// report
@@ -12784,7 +12796,7 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -12792,11 +12804,11 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -12810,10 +12822,10 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -12864,7 +12876,7 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -12874,7 +12886,7 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -12911,19 +12923,19 @@ TEXT ·avx2Outline4x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -12953,7 +12965,7 @@ TEXT ·avx2ExpandTwo4x5(SB),NOSPLIT,$0-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+1344(SB),Y0
+	VMOVDQU constants<>+1376(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -13165,7 +13177,7 @@ TEXT ·avx2ExpandTwo4x5(SB),NOSPLIT,$0-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -13213,9 +13225,9 @@ TEXT ·avx2Probe4x5(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X5,X6
-	VMOVDQU constants<>+704(SB),X7
+	VMOVDQU constants<>+736(SB),X7
 	VPXOR X6,X7,X6
-	VMOVDQU constants<>+736(SB),X8
+	VMOVDQU constants<>+768(SB),X8
 	VPSHUFB X6,X8,X6
 	VMOVDQU constants<>+0(SB),X9
 	VPCMPGTB X5,X9,X5
@@ -13238,18 +13250,18 @@ TEXT ·avx2Probe4x5(SB),NOSPLIT,$0-24
 	VPOR X2,X5,X2
 	VPCMPGTB X0,X9,X0
 	VPSUBB X0,X3,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X3
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X3
 	VPSUBUSB X0,X3,X0
-	VMOVDQU constants<>+768(SB),X3
+	VMOVDQU constants<>+800(SB),X3
 	VPSHUFB X0,X3,X0
 
 	// count
-	VMOVDQU constants<>+864(SB),X3
+	VMOVDQU constants<>+896(SB),X3
 	VPSHUFB X2,X3,X3
 	VPOR X0,X2,X0
-	VPSHUFB constants<>+1376(SB),X0,X4
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+1408(SB),X0,X4
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X9,X2,X5
 	VPAND X5,X0,X5
 	VPXOR X5,X2,X5
@@ -13264,7 +13276,7 @@ TEXT ·avx2Probe4x5(SB),NOSPLIT,$0-24
 	VPAND X2,X5,X2
 	VPXOR X2,X0,X2
 	VPANDN X2,X4,X2
-	VMOVDQU constants<>+960(SB),X0
+	VMOVDQU constants<>+992(SB),X0
 	VPSHUFB X2,X0,X2
 
 	// report
@@ -13305,7 +13317,7 @@ TEXT ·avx2ExpandTwo4x6(SB),NOSPLIT,$64-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+1408(SB),Y0
+	VMOVDQU constants<>+1440(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -13532,7 +13544,7 @@ TEXT ·avx2ExpandTwo4x6(SB),NOSPLIT,$64-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -13580,9 +13592,9 @@ TEXT ·avx2Probe4x6(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X5,X6
-	VMOVDQU constants<>+704(SB),X7
+	VMOVDQU constants<>+736(SB),X7
 	VPXOR X6,X7,X6
-	VMOVDQU constants<>+736(SB),X8
+	VMOVDQU constants<>+768(SB),X8
 	VPSHUFB X6,X8,X6
 	VMOVDQU constants<>+0(SB),X9
 	VPCMPGTB X5,X9,X5
@@ -13605,18 +13617,18 @@ TEXT ·avx2Probe4x6(SB),NOSPLIT,$0-24
 	VPOR X2,X5,X2
 	VPCMPGTB X0,X9,X0
 	VPSUBB X0,X3,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X3
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X3
 	VPSUBUSB X0,X3,X0
-	VMOVDQU constants<>+768(SB),X3
+	VMOVDQU constants<>+800(SB),X3
 	VPSHUFB X0,X3,X0
 
 	// count
-	VMOVDQU constants<>+864(SB),X3
+	VMOVDQU constants<>+896(SB),X3
 	VPSHUFB X2,X3,X3
 	VPOR X0,X2,X0
-	VPSHUFB constants<>+1440(SB),X0,X4
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+1472(SB),X0,X4
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X9,X2,X5
 	VPAND X5,X0,X5
 	VPXOR X5,X2,X5
@@ -13631,7 +13643,7 @@ TEXT ·avx2Probe4x6(SB),NOSPLIT,$0-24
 	VPAND X2,X5,X2
 	VPXOR X2,X0,X2
 	VPANDN X2,X4,X2
-	VMOVDQU constants<>+960(SB),X0
+	VMOVDQU constants<>+992(SB),X0
 	VPSHUFB X2,X0,X2
 
 	// report
@@ -13672,7 +13684,7 @@ TEXT ·avx2ExpandTwo4x8(SB),NOSPLIT,$128-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+1472(SB),Y0
+	VMOVDQU constants<>+1504(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -13911,7 +13923,7 @@ TEXT ·avx2ExpandTwo4x8(SB),NOSPLIT,$128-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -13959,9 +13971,9 @@ TEXT ·avx2Probe4x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X5,X6
-	VMOVDQU constants<>+704(SB),X7
+	VMOVDQU constants<>+736(SB),X7
 	VPXOR X6,X7,X6
-	VMOVDQU constants<>+736(SB),X8
+	VMOVDQU constants<>+768(SB),X8
 	VPSHUFB X6,X8,X6
 	VMOVDQU constants<>+0(SB),X9
 	VPCMPGTB X5,X9,X5
@@ -13984,18 +13996,18 @@ TEXT ·avx2Probe4x8(SB),NOSPLIT,$0-24
 	VPOR X2,X5,X2
 	VPCMPGTB X0,X9,X0
 	VPSUBB X0,X3,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X3
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X3
 	VPSUBUSB X0,X3,X0
-	VMOVDQU constants<>+768(SB),X3
+	VMOVDQU constants<>+800(SB),X3
 	VPSHUFB X0,X3,X0
 
 	// count
-	VMOVDQU constants<>+864(SB),X3
+	VMOVDQU constants<>+896(SB),X3
 	VPSHUFB X2,X3,X3
 	VPOR X0,X2,X0
-	VPSHUFB constants<>+1504(SB),X0,X4
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+1536(SB),X0,X4
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X9,X2,X5
 	VPAND X5,X0,X5
 	VPXOR X5,X2,X5
@@ -14010,7 +14022,7 @@ TEXT ·avx2Probe4x8(SB),NOSPLIT,$0-24
 	VPAND X2,X5,X2
 	VPXOR X2,X0,X2
 	VPANDN X2,X4,X2
-	VMOVDQU constants<>+960(SB),X0
+	VMOVDQU constants<>+992(SB),X0
 	VPSHUFB X2,X0,X2
 
 	// report
@@ -14051,7 +14063,7 @@ TEXT ·avx2ExpandTwo5x4(SB),NOSPLIT,$0-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+1536(SB),Y0
+	VMOVDQU constants<>+1568(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -14288,7 +14300,7 @@ TEXT ·avx2ExpandTwo5x4(SB),NOSPLIT,$0-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -14326,9 +14338,9 @@ TEXT ·avx2Probe5x4(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X4,X5,X6
-	VMOVDQU constants<>+704(SB),X7
+	VMOVDQU constants<>+736(SB),X7
 	VPXOR X6,X7,X6
-	VMOVDQU constants<>+736(SB),X8
+	VMOVDQU constants<>+768(SB),X8
 	VPSHUFB X6,X8,X6
 	VMOVDQU constants<>+0(SB),X9
 	VPCMPGTB X5,X9,X5
@@ -14380,30 +14392,30 @@ TEXT ·avx2Probe5x4(SB),NOSPLIT,$0-24
 	VPOR X4,X1,X4
 	VPCMPGTB X0,X9,X0
 	VPSUBB X0,X7,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X1
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X1
 	VPSUBUSB X0,X1,X0
-	VMOVDQU constants<>+768(SB),X1
+	VMOVDQU constants<>+800(SB),X1
 	VPSHUFB X0,X1,X0
 
 	// count
 	VPADDB X4,X4,X1
-	VMOVDQU constants<>+1568(SB),X3
+	VMOVDQU constants<>+1600(SB),X3
 	VPOR X3,X1,X1
 	VPSUBB X4,X1,X1
 	VPXOR X3,X1,X3
 	VPANDN X3,X4,X3
-	VMOVDQU constants<>+1600(SB),X1
+	VMOVDQU constants<>+1632(SB),X1
 	VPAND X1,X3,X5
-	VMOVDQU constants<>+960(SB),X6
+	VMOVDQU constants<>+992(SB),X6
 	VPSHUFB X5,X6,X5
 	VPSRLD $0x04,X3,X3
 	VPAND X1,X3,X3
 	VPSHUFB X3,X6,X3
 	VPADDB X3,X5,X3
 	VPOR X0,X4,X0
-	VPSHUFB constants<>+896(SB),X0,X5
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+928(SB),X0,X5
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X9,X4,X7
 	VPAND X7,X0,X7
 	VPXOR X7,X4,X7
@@ -14509,7 +14521,7 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -14517,11 +14529,11 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -14535,10 +14547,10 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -14589,7 +14601,7 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -14599,7 +14611,7 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -14636,19 +14648,19 @@ TEXT ·avx2Outline5x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -14678,7 +14690,7 @@ TEXT ·avx2ExpandTwo5x5(SB),NOSPLIT,$64-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+384(SB),Y0
+	VMOVDQU constants<>+1664(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -14937,7 +14949,7 @@ TEXT ·avx2ExpandTwo5x5(SB),NOSPLIT,$64-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -14994,9 +15006,9 @@ TEXT ·avx2Probe5x5(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y5,Y6,Y7
-	VMOVDQU constants<>+704(SB),Y8
+	VMOVDQU constants<>+736(SB),Y8
 	VPXOR Y7,Y8,Y7
-	VMOVDQU constants<>+736(SB),Y9
+	VMOVDQU constants<>+768(SB),Y9
 	VPSHUFB Y7,Y9,Y7
 	VMOVDQU constants<>+0(SB),Y10
 	VPCMPGTB Y6,Y10,Y6
@@ -15049,30 +15061,30 @@ TEXT ·avx2Probe5x5(SB),NOSPLIT,$0-24
 	VPOR Y5,Y0,Y5
 	VPCMPGTB Y3,Y10,Y3
 	VPSUBB Y3,Y2,Y3
-	VPADDB constants<>+800(SB),Y3,Y3
-	VMOVDQU constants<>+832(SB),Y0
+	VPADDB constants<>+832(SB),Y3,Y3
+	VMOVDQU constants<>+864(SB),Y0
 	VPSUBUSB Y3,Y0,Y3
-	VMOVDQU constants<>+768(SB),Y0
+	VMOVDQU constants<>+800(SB),Y0
 	VPSHUFB Y3,Y0,Y3
 
 	// count
 	VPADDB Y5,Y5,Y0
-	VMOVDQU constants<>+1568(SB),Y1
+	VMOVDQU constants<>+1600(SB),Y1
 	VPOR Y1,Y0,Y0
 	VPSUBB Y5,Y0,Y0
 	VPXOR Y1,Y0,Y1
 	VPANDN Y1,Y5,Y1
-	VMOVDQU constants<>+1600(SB),Y0
+	VMOVDQU constants<>+1632(SB),Y0
 	VPAND Y0,Y1,Y2
-	VMOVDQU constants<>+960(SB),Y6
+	VMOVDQU constants<>+992(SB),Y6
 	VPSHUFB Y2,Y6,Y2
 	VPSRLD $0x04,Y1,Y1
 	VPAND Y0,Y1,Y1
 	VPSHUFB Y1,Y6,Y1
 	VPADDB Y1,Y2,Y1
 	VPOR Y3,Y5,Y3
-	VPSHUFB constants<>+1376(SB),Y3,Y2
-	VPAND constants<>+928(SB),Y3,Y3
+	VPSHUFB constants<>+1408(SB),Y3,Y2
+	VPAND constants<>+960(SB),Y3,Y3
 	VPALIGNR $0x0f,Y10,Y5,Y7
 	VPAND Y7,Y3,Y7
 	VPXOR Y7,Y5,Y7
@@ -15137,7 +15149,7 @@ TEXT ·avx2ExpandTwo6x4(SB),NOSPLIT,$64-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+1632(SB),Y0
+	VMOVDQU constants<>+1696(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -15403,7 +15415,7 @@ TEXT ·avx2ExpandTwo6x4(SB),NOSPLIT,$64-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -15441,9 +15453,9 @@ TEXT ·avx2Probe6x4(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X4,X5,X6
-	VMOVDQU constants<>+704(SB),X7
+	VMOVDQU constants<>+736(SB),X7
 	VPXOR X6,X7,X6
-	VMOVDQU constants<>+736(SB),X8
+	VMOVDQU constants<>+768(SB),X8
 	VPSHUFB X6,X8,X6
 	VMOVDQU constants<>+0(SB),X9
 	VPCMPGTB X5,X9,X5
@@ -15507,30 +15519,30 @@ TEXT ·avx2Probe6x4(SB),NOSPLIT,$0-24
 	VPOR X4,X3,X4
 	VPCMPGTB X0,X9,X0
 	VPSUBB X0,X7,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X1
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X1
 	VPSUBUSB X0,X1,X0
-	VMOVDQU constants<>+768(SB),X1
+	VMOVDQU constants<>+800(SB),X1
 	VPSHUFB X0,X1,X0
 
 	// count
 	VPADDB X4,X4,X1
-	VMOVDQU constants<>+1568(SB),X3
+	VMOVDQU constants<>+1600(SB),X3
 	VPOR X3,X1,X1
 	VPSUBB X4,X1,X1
 	VPXOR X3,X1,X3
 	VPANDN X3,X4,X3
-	VMOVDQU constants<>+1600(SB),X1
+	VMOVDQU constants<>+1632(SB),X1
 	VPAND X1,X3,X5
-	VMOVDQU constants<>+960(SB),X6
+	VMOVDQU constants<>+992(SB),X6
 	VPSHUFB X5,X6,X5
 	VPSRLD $0x04,X3,X3
 	VPAND X1,X3,X3
 	VPSHUFB X3,X6,X3
 	VPADDB X3,X5,X3
 	VPOR X0,X4,X0
-	VPSHUFB constants<>+896(SB),X0,X5
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+928(SB),X0,X5
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X9,X4,X7
 	VPAND X7,X0,X7
 	VPXOR X7,X4,X7
@@ -15645,7 +15657,7 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -15653,11 +15665,11 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -15671,10 +15683,10 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -15725,7 +15737,7 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -15735,7 +15747,7 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -15772,19 +15784,19 @@ TEXT ·avx2Outline6x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -15814,7 +15826,7 @@ TEXT ·avx2ExpandTwo6x6(SB),NOSPLIT,$64-12
 	SHRL $0x03,AX
 
 	// report
-	VMOVDQU constants<>+416(SB),Y0
+	VMOVDQU constants<>+1728(SB),Y0
 	VMOVQ X0,2084(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4068(DI)
@@ -16111,7 +16123,7 @@ TEXT ·avx2ExpandTwo6x6(SB),NOSPLIT,$64-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -16168,9 +16180,9 @@ TEXT ·avx2Probe6x6(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y5,Y6,Y7
-	VMOVDQU constants<>+704(SB),Y8
+	VMOVDQU constants<>+736(SB),Y8
 	VPXOR Y7,Y8,Y7
-	VMOVDQU constants<>+736(SB),Y9
+	VMOVDQU constants<>+768(SB),Y9
 	VPSHUFB Y7,Y9,Y7
 	VMOVDQU constants<>+0(SB),Y10
 	VPCMPGTB Y6,Y10,Y6
@@ -16235,30 +16247,30 @@ TEXT ·avx2Probe6x6(SB),NOSPLIT,$0-24
 	VPOR Y5,Y1,Y5
 	VPCMPGTB Y3,Y10,Y3
 	VPSUBB Y3,Y2,Y3
-	VPADDB constants<>+800(SB),Y3,Y3
-	VMOVDQU constants<>+832(SB),Y0
+	VPADDB constants<>+832(SB),Y3,Y3
+	VMOVDQU constants<>+864(SB),Y0
 	VPSUBUSB Y3,Y0,Y3
-	VMOVDQU constants<>+768(SB),Y0
+	VMOVDQU constants<>+800(SB),Y0
 	VPSHUFB Y3,Y0,Y3
 
 	// count
 	VPADDB Y5,Y5,Y0
-	VMOVDQU constants<>+1568(SB),Y1
+	VMOVDQU constants<>+1600(SB),Y1
 	VPOR Y1,Y0,Y0
 	VPSUBB Y5,Y0,Y0
 	VPXOR Y1,Y0,Y1
 	VPANDN Y1,Y5,Y1
-	VMOVDQU constants<>+1600(SB),Y0
+	VMOVDQU constants<>+1632(SB),Y0
 	VPAND Y0,Y1,Y2
-	VMOVDQU constants<>+960(SB),Y6
+	VMOVDQU constants<>+992(SB),Y6
 	VPSHUFB Y2,Y6,Y2
 	VPSRLD $0x04,Y1,Y1
 	VPAND Y0,Y1,Y1
 	VPSHUFB Y1,Y6,Y1
 	VPADDB Y1,Y2,Y1
 	VPOR Y3,Y5,Y3
-	VPSHUFB constants<>+1440(SB),Y3,Y2
-	VPAND constants<>+928(SB),Y3,Y3
+	VPSHUFB constants<>+1472(SB),Y3,Y2
+	VPAND constants<>+960(SB),Y3,Y3
 	VPALIGNR $0x0f,Y10,Y5,Y7
 	VPAND Y7,Y3,Y7
 	VPXOR Y7,Y5,Y7
@@ -16337,8 +16349,8 @@ TEXT ·avx2ExpandTwo8x4(SB),$416-12
 	VPALIGNR $0x08,Y4,Y4,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y5
-	VPBLENDVB Y4,constants<>+1664(SB),Y5,Y5
+	VMOVDQU constants<>+864(SB),Y5
+	VPBLENDVB Y4,constants<>+1760(SB),Y5,Y5
 
 	// load
 	VMOVQ 128(BX),X6
@@ -16379,7 +16391,7 @@ TEXT ·avx2ExpandTwo8x4(SB),$416-12
 	VPSUBB Y13,Y10,Y13
 	VPSLLW $0x07,Y10,Y10
 	VPBLENDVB Y10,Y12,Y8,Y8
-	VPBLENDVB Y6,constants<>+1696(SB),Y5,Y5
+	VPBLENDVB Y6,constants<>+1792(SB),Y5,Y5
 
 	// load
 	VMOVQ 256(BX),X6
@@ -16506,12 +16518,12 @@ TEXT ·avx2ExpandTwo8x4(SB),$416-12
 	VPANDN Y4,Y0,Y4
 	VMOVDQU Y4,2592(DI)
 	VMOVDQU 32(CX),Y0
-	VMOVDQU constants<>+1728(SB),Y6
+	VMOVDQU constants<>+1824(SB),Y6
 	VMOVDQU (CX),Y7
 	VPBLENDVB Y0,Y6,Y7,Y7
-	VPBLENDVB Y3,constants<>+1760(SB),Y7,Y7
+	VPBLENDVB Y3,constants<>+1856(SB),Y7,Y7
 	VMOVDQU 352(CX),Y0
-	VPBLENDVB Y0,constants<>+1792(SB),Y7,Y7
+	VPBLENDVB Y0,constants<>+1888(SB),Y7,Y7
 	VMOVDQU 288(CX),Y0
 	VMOVDQU constants<>+128(SB),Y3
 	VPBLENDVB Y0,Y3,Y7,Y7
@@ -16670,16 +16682,16 @@ TEXT ·avx2ExpandTwo8x4(SB),$416-12
 	VMOVD X9,4056(DI)
 	VEXTRACTI128 $0x01,Y4,X4
 	VMOVDQU X4,4032(DI)
-	VPSUBUSB constants<>+1728(SB),Y8,Y8
-	VPMINUB constants<>+1600(SB),Y8,Y8
-	VMOVDQU constants<>+1824(SB),Y0
+	VPSUBUSB constants<>+1824(SB),Y8,Y8
+	VPMINUB constants<>+1632(SB),Y8,Y8
+	VMOVDQU constants<>+1920(SB),Y0
 	VPSHUFB Y8,Y0,Y0
-	VPSHUFB constants<>+1856(SB),Y0,Y0
-	VMOVDQU constants<>+1888(SB),Y2
+	VPSHUFB constants<>+1952(SB),Y0,Y0
+	VMOVDQU constants<>+1984(SB),Y2
 	VPSHUFB Y8,Y2,Y8
-	VPSHUFB constants<>+1920(SB),Y8,Y8
+	VPSHUFB constants<>+2016(SB),Y8,Y8
 	VPOR Y8,Y0,Y8
-	VPOR constants<>+96(SB),Y8,Y8
+	VPOR constants<>+672(SB),Y8,Y8
 	VMOVQ X8,2084(DI)
 	VEXTRACTI128 $0x01,Y8,X8
 	VMOVQ X8,4068(DI)
@@ -16693,7 +16705,7 @@ TEXT ·avx2ExpandTwo8x4(SB),$416-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -16729,9 +16741,9 @@ TEXT ·avx2Probe8x4(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -16856,22 +16868,22 @@ TEXT ·avx2Probe8x4(SB),NOSPLIT,$0-24
 	VPOR X2,X3,X2
 	VPCMPGTB X0,X7,X0
 	VPSUBB X0,X8,X0
-	VPADDB constants<>+800(SB),X0,X0
-	VMOVDQU constants<>+832(SB),X3
+	VPADDB constants<>+832(SB),X0,X0
+	VMOVDQU constants<>+864(SB),X3
 	VPSUBUSB X0,X3,X0
-	VMOVDQU constants<>+768(SB),X3
+	VMOVDQU constants<>+800(SB),X3
 	VPSHUFB X0,X3,X0
 
 	// count
 	VPADDB X2,X2,X3
-	VMOVDQU constants<>+1568(SB),X4
+	VMOVDQU constants<>+1600(SB),X4
 	VPOR X4,X3,X3
 	VPSUBB X2,X3,X3
 	VPXOR X4,X3,X4
 	VPANDN X4,X2,X3
-	VMOVDQU constants<>+1600(SB),X5
+	VMOVDQU constants<>+1632(SB),X5
 	VPAND X5,X3,X6
-	VMOVDQU constants<>+960(SB),X8
+	VMOVDQU constants<>+992(SB),X8
 	VPSHUFB X6,X8,X6
 	VPSRLD $0x04,X3,X3
 	VPAND X5,X3,X3
@@ -16881,8 +16893,8 @@ TEXT ·avx2Probe8x4(SB),NOSPLIT,$0-24
 	VPCMPGTB X4,X7,X4
 	VPSUBB X4,X3,X4
 	VPOR X0,X2,X0
-	VPSHUFB constants<>+896(SB),X0,X3
-	VPAND constants<>+928(SB),X0,X0
+	VPSHUFB constants<>+928(SB),X0,X3
+	VPAND constants<>+960(SB),X0,X0
 	VPALIGNR $0x0f,X7,X2,X6
 	VPAND X6,X0,X6
 	VPXOR X6,X2,X6
@@ -17015,7 +17027,7 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -17023,11 +17035,11 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -17041,10 +17053,10 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -17095,7 +17107,7 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -17105,7 +17117,7 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -17142,19 +17154,19 @@ TEXT ·avx2Outline8x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -17198,8 +17210,8 @@ TEXT ·avx2ExpandTwo8x8(SB),$416-12
 	VPALIGNR $0x08,Y4,Y4,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y5
-	VPBLENDVB Y4,constants<>+1664(SB),Y5,Y5
+	VMOVDQU constants<>+864(SB),Y5
+	VPBLENDVB Y4,constants<>+1760(SB),Y5,Y5
 
 	// load
 	VMOVQ 128(BX),X6
@@ -17240,7 +17252,7 @@ TEXT ·avx2ExpandTwo8x8(SB),$416-12
 	VPSUBB Y13,Y10,Y13
 	VPSLLW $0x07,Y10,Y10
 	VPBLENDVB Y10,Y12,Y8,Y8
-	VPBLENDVB Y6,constants<>+1696(SB),Y5,Y5
+	VPBLENDVB Y6,constants<>+1792(SB),Y5,Y5
 
 	// load
 	VMOVQ 256(BX),X6
@@ -17367,12 +17379,12 @@ TEXT ·avx2ExpandTwo8x8(SB),$416-12
 	VPANDN Y4,Y0,Y4
 	VMOVDQU Y4,2592(DI)
 	VMOVDQU 32(CX),Y0
-	VMOVDQU constants<>+1728(SB),Y6
+	VMOVDQU constants<>+1824(SB),Y6
 	VMOVDQU (CX),Y7
 	VPBLENDVB Y0,Y6,Y7,Y7
-	VPBLENDVB Y3,constants<>+1760(SB),Y7,Y7
+	VPBLENDVB Y3,constants<>+1856(SB),Y7,Y7
 	VMOVDQU 352(CX),Y0
-	VPBLENDVB Y0,constants<>+1792(SB),Y7,Y7
+	VPBLENDVB Y0,constants<>+1888(SB),Y7,Y7
 	VMOVDQU 288(CX),Y0
 	VMOVDQU constants<>+128(SB),Y3
 	VPBLENDVB Y0,Y3,Y7,Y7
@@ -17584,16 +17596,16 @@ TEXT ·avx2ExpandTwo8x8(SB),$416-12
 	VMOVD X9,4056(DI)
 	VEXTRACTI128 $0x01,Y5,X5
 	VMOVDQU X5,4032(DI)
-	VPSUBUSB constants<>+1728(SB),Y11,Y11
-	VPMINUB constants<>+1600(SB),Y11,Y11
-	VMOVDQU constants<>+1952(SB),Y0
+	VPSUBUSB constants<>+1824(SB),Y11,Y11
+	VPMINUB constants<>+1632(SB),Y11,Y11
+	VMOVDQU constants<>+2048(SB),Y0
 	VPSHUFB Y11,Y0,Y0
-	VPSHUFB constants<>+1856(SB),Y0,Y0
-	VMOVDQU constants<>+1984(SB),Y2
+	VPSHUFB constants<>+1952(SB),Y0,Y0
+	VMOVDQU constants<>+2080(SB),Y2
 	VPSHUFB Y11,Y2,Y11
-	VPSHUFB constants<>+1920(SB),Y11,Y11
+	VPSHUFB constants<>+2016(SB),Y11,Y11
 	VPOR Y11,Y0,Y11
-	VPOR constants<>+96(SB),Y11,Y11
+	VPOR constants<>+672(SB),Y11,Y11
 	VMOVQ X11,2084(DI)
 	VEXTRACTI128 $0x01,Y11,X11
 	VMOVQ X11,4068(DI)
@@ -17607,7 +17619,7 @@ TEXT ·avx2ExpandTwo8x8(SB),$416-12
 	VPALIGNR $0x01,Y1,Y1,Y0
 	VPMAXUB Y0,Y1,Y0
 	VPSUBUSB constants<>+256(SB),Y0,Y0
-	VPSHUFB constants<>+672(SB),Y0,Y0
+	VPSHUFB constants<>+704(SB),Y0,Y0
 	VMOVQ X0,2064(DI)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,4048(DI)
@@ -17666,9 +17678,9 @@ TEXT ·avx2Probe8x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y6,Y7,Y8
-	VMOVDQU constants<>+704(SB),Y9
+	VMOVDQU constants<>+736(SB),Y9
 	VPXOR Y8,Y9,Y8
-	VMOVDQU constants<>+736(SB),Y10
+	VMOVDQU constants<>+768(SB),Y10
 	VPSHUFB Y8,Y10,Y8
 	VMOVDQU constants<>+0(SB),Y11
 	VPCMPGTB Y7,Y11,Y7
@@ -17765,22 +17777,22 @@ TEXT ·avx2Probe8x8(SB),NOSPLIT,$0-24
 	VPOR Y6,Y0,Y6
 	VPCMPGTB Y4,Y11,Y4
 	VPSUBB Y4,Y2,Y4
-	VPADDB constants<>+800(SB),Y4,Y4
-	VMOVDQU constants<>+832(SB),Y0
+	VPADDB constants<>+832(SB),Y4,Y4
+	VMOVDQU constants<>+864(SB),Y0
 	VPSUBUSB Y4,Y0,Y4
-	VMOVDQU constants<>+768(SB),Y0
+	VMOVDQU constants<>+800(SB),Y0
 	VPSHUFB Y4,Y0,Y4
 
 	// count
 	VPADDB Y6,Y6,Y0
-	VMOVDQU constants<>+1568(SB),Y1
+	VMOVDQU constants<>+1600(SB),Y1
 	VPOR Y1,Y0,Y0
 	VPSUBB Y6,Y0,Y0
 	VPXOR Y1,Y0,Y1
 	VPANDN Y1,Y6,Y0
-	VMOVDQU constants<>+1600(SB),Y2
+	VMOVDQU constants<>+1632(SB),Y2
 	VPAND Y2,Y0,Y3
-	VMOVDQU constants<>+960(SB),Y7
+	VMOVDQU constants<>+992(SB),Y7
 	VPSHUFB Y3,Y7,Y3
 	VPSRLD $0x04,Y0,Y0
 	VPAND Y2,Y0,Y0
@@ -17790,8 +17802,8 @@ TEXT ·avx2Probe8x8(SB),NOSPLIT,$0-24
 	VPCMPGTB Y1,Y11,Y1
 	VPSUBB Y1,Y0,Y1
 	VPOR Y4,Y6,Y4
-	VPSHUFB constants<>+1504(SB),Y4,Y0
-	VPAND constants<>+928(SB),Y4,Y4
+	VPSHUFB constants<>+1536(SB),Y4,Y0
+	VPAND constants<>+960(SB),Y4,Y4
 	VPALIGNR $0x0f,Y11,Y6,Y3
 	VPAND Y3,Y4,Y3
 	VPXOR Y3,Y6,Y3
@@ -17849,8 +17861,8 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VINSERTI128 $0x01,512(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y1
-	VPBLENDVB Y0,constants<>+1664(SB),Y1,Y1
+	VMOVDQU constants<>+864(SB),Y1
+	VPBLENDVB Y0,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -17887,7 +17899,7 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -17906,7 +17918,7 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y2,Y12,Y1,Y1
 
 	// load
@@ -17929,7 +17941,7 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y15,Y14,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -17952,7 +17964,7 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y9,Y15,Y14,Y14
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y14,Y8,Y8
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -18240,16 +18252,16 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPSRLD $0x1f,X5,X5
 	VPSHUFB constants<>+352(SB),X5,X5
 	VMOVD X5,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X1,X1
-	VPMINUB constants<>+1600(SB),X1,X1
-	VMOVDQU constants<>+2016(SB),X2
+	VPSUBUSB constants<>+1824(SB),X1,X1
+	VPMINUB constants<>+1632(SB),X1,X1
+	VMOVDQU constants<>+2112(SB),X2
 	VPSHUFB X1,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+2048(SB),X4
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2144(SB),X4
 	VPSHUFB X1,X4,X1
-	VPSHUFB constants<>+1920(SB),X1,X1
+	VPSHUFB constants<>+2016(SB),X1,X1
 	VPOR X1,X2,X1
-	VPOR constants<>+2080(SB),X1,X1
+	VPOR constants<>+2176(SB),X1,X1
 	VMOVQ X1,2084(DI)
 	VPADDB X0,X3,X0
 	VPMAXUB X0,X13,X0
@@ -18261,7 +18273,7 @@ TEXT ·avx2Expand8x10(SB),NOSPLIT,$192-12
 	VPALIGNR $0x01,X0,X0,X1
 	VPMAXUB X1,X0,X1
 	VPSUBUSB constants<>+256(SB),X1,X1
-	VPSHUFB constants<>+672(SB),X1,X1
+	VPSHUFB constants<>+704(SB),X1,X1
 	VMOVQ X1,2064(DI)
 	VZEROUPPER
 	RET
@@ -18295,9 +18307,9 @@ TEXT ·avx2Probe8x16(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -18422,22 +18434,22 @@ TEXT ·avx2Probe8x16(SB),NOSPLIT,$0-24
 	VPOR Y2,Y3,Y2
 	VPCMPGTB Y0,Y7,Y0
 	VPSUBB Y0,Y8,Y0
-	VPADDB constants<>+800(SB),Y0,Y0
-	VMOVDQU constants<>+832(SB),Y3
+	VPADDB constants<>+832(SB),Y0,Y0
+	VMOVDQU constants<>+864(SB),Y3
 	VPSUBUSB Y0,Y3,Y0
-	VMOVDQU constants<>+768(SB),Y3
+	VMOVDQU constants<>+800(SB),Y3
 	VPSHUFB Y0,Y3,Y0
 
 	// count
 	VPADDB Y2,Y2,Y3
-	VMOVDQU constants<>+1568(SB),Y4
+	VMOVDQU constants<>+1600(SB),Y4
 	VPOR Y4,Y3,Y3
 	VPSUBB Y2,Y3,Y3
 	VPXOR Y4,Y3,Y4
 	VPANDN Y4,Y2,Y3
-	VMOVDQU constants<>+1600(SB),Y5
+	VMOVDQU constants<>+1632(SB),Y5
 	VPAND Y5,Y3,Y6
-	VMOVDQU constants<>+960(SB),Y8
+	VMOVDQU constants<>+992(SB),Y8
 	VPSHUFB Y6,Y8,Y6
 	VPSRLD $0x04,Y3,Y3
 	VPAND Y5,Y3,Y3
@@ -18451,7 +18463,7 @@ TEXT ·avx2Probe8x16(SB),NOSPLIT,$0-24
 	VPUNPCKHQDQ X3,X4,X3
 	VPADDB X3,X6,X3
 	VPOR Y0,Y2,Y0
-	VPSHUFB constants<>+2112(SB),Y0,Y4
+	VPSHUFB constants<>+2208(SB),Y0,Y4
 	VPALIGNR $0x0f,Y7,Y2,Y6
 	VPAND Y6,Y0,Y6
 	VPXOR Y6,Y2,Y6
@@ -18599,7 +18611,7 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -18607,13 +18619,13 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -18629,10 +18641,10 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -18685,7 +18697,7 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -18697,7 +18709,7 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -18738,7 +18750,7 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -18746,13 +18758,13 @@ TEXT ·avx2Outline8x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -18776,8 +18788,8 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VINSERTI128 $0x01,512(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y1
-	VPBLENDVB Y0,constants<>+1664(SB),Y1,Y1
+	VMOVDQU constants<>+864(SB),Y1
+	VPBLENDVB Y0,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -18814,7 +18826,7 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -18833,7 +18845,7 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y2,Y12,Y1,Y1
 
 	// load
@@ -18856,7 +18868,7 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPBLENDVB Y15,Y14,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -18879,7 +18891,7 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPBLENDVB Y9,Y15,Y14,Y14
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y14,Y8,Y8
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -19185,16 +19197,16 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPSRLD $0x1f,X2,X2
 	VPSHUFB constants<>+352(SB),X2,X2
 	VMOVD X2,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X1,X1
-	VPMINUB constants<>+1600(SB),X1,X1
-	VMOVDQU constants<>+2208(SB),X2
+	VPSUBUSB constants<>+1824(SB),X1,X1
+	VPMINUB constants<>+1632(SB),X1,X1
+	VMOVDQU constants<>+2304(SB),X2
 	VPSHUFB X1,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+2240(SB),X3
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2336(SB),X3
 	VPSHUFB X1,X3,X1
-	VPSHUFB constants<>+1920(SB),X1,X1
+	VPSHUFB constants<>+2016(SB),X1,X1
 	VPOR X1,X2,X1
-	VPOR constants<>+2080(SB),X1,X1
+	VPOR constants<>+2176(SB),X1,X1
 	VMOVQ X1,2084(DI)
 	VPADDB X0,X5,X0
 	VPMAXUB X0,X4,X0
@@ -19206,7 +19218,7 @@ TEXT ·avx2Expand8x12(SB),NOSPLIT,$224-12
 	VPALIGNR $0x01,X0,X0,X1
 	VPMAXUB X1,X0,X1
 	VPSUBUSB constants<>+256(SB),X1,X1
-	VPSHUFB constants<>+672(SB),X1,X1
+	VPSHUFB constants<>+704(SB),X1,X1
 	VMOVQ X1,2064(DI)
 	VZEROUPPER
 	RET
@@ -19228,8 +19240,8 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VINSERTI128 $0x01,512(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y1
-	VPBLENDVB Y0,constants<>+1664(SB),Y1,Y1
+	VMOVDQU constants<>+864(SB),Y1
+	VPBLENDVB Y0,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -19266,7 +19278,7 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -19285,7 +19297,7 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y2,Y12,Y1,Y1
 
 	// load
@@ -19308,7 +19320,7 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPBLENDVB Y15,Y14,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -19331,7 +19343,7 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPBLENDVB Y9,Y15,Y14,Y14
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y14,Y8,Y8
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -19656,16 +19668,16 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPSRLD $0x1f,X2,X2
 	VPSHUFB constants<>+352(SB),X2,X2
 	VMOVD X2,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X1,X1
-	VPMINUB constants<>+1600(SB),X1,X1
-	VMOVDQU constants<>+2272(SB),X2
+	VPSUBUSB constants<>+1824(SB),X1,X1
+	VPMINUB constants<>+1632(SB),X1,X1
+	VMOVDQU constants<>+2368(SB),X2
 	VPSHUFB X1,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+2304(SB),X3
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2400(SB),X3
 	VPSHUFB X1,X3,X1
-	VPSHUFB constants<>+1920(SB),X1,X1
+	VPSHUFB constants<>+2016(SB),X1,X1
 	VPOR X1,X2,X1
-	VPOR constants<>+2080(SB),X1,X1
+	VPOR constants<>+2176(SB),X1,X1
 	VMOVQ X1,2084(DI)
 	VPADDB X0,X4,X0
 	VPMAXUB X0,X10,X0
@@ -19677,7 +19689,7 @@ TEXT ·avx2Expand8x14(SB),NOSPLIT,$224-12
 	VPALIGNR $0x01,X0,X0,X1
 	VPMAXUB X1,X0,X1
 	VPSUBUSB constants<>+256(SB),X1,X1
-	VPSHUFB constants<>+672(SB),X1,X1
+	VPSHUFB constants<>+704(SB),X1,X1
 	VMOVQ X1,2064(DI)
 	VZEROUPPER
 	RET
@@ -19699,8 +19711,8 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VINSERTI128 $0x01,512(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y1
-	VPBLENDVB Y0,constants<>+1664(SB),Y1,Y1
+	VMOVDQU constants<>+864(SB),Y1
+	VPBLENDVB Y0,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -19737,7 +19749,7 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -19756,7 +19768,7 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y2,Y12,Y1,Y1
 
 	// load
@@ -19779,7 +19791,7 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPBLENDVB Y15,Y14,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -19802,7 +19814,7 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPBLENDVB Y9,Y15,Y14,Y14
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y14,Y8,Y8
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -20145,16 +20157,16 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPSRLD $0x1f,X2,X2
 	VPSHUFB constants<>+352(SB),X2,X2
 	VMOVD X2,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X1,X1
-	VPMINUB constants<>+1600(SB),X1,X1
-	VMOVDQU constants<>+2336(SB),X2
+	VPSUBUSB constants<>+1824(SB),X1,X1
+	VPMINUB constants<>+1632(SB),X1,X1
+	VMOVDQU constants<>+2432(SB),X2
 	VPSHUFB X1,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+2368(SB),X3
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2464(SB),X3
 	VPSHUFB X1,X3,X1
-	VPSHUFB constants<>+1920(SB),X1,X1
+	VPSHUFB constants<>+2016(SB),X1,X1
 	VPOR X1,X2,X1
-	VPOR constants<>+2080(SB),X1,X1
+	VPOR constants<>+2176(SB),X1,X1
 	VMOVQ X1,2084(DI)
 	VPADDB X0,X4,X0
 	VPMAXUB X0,X12,X0
@@ -20166,7 +20178,7 @@ TEXT ·avx2Expand8x16(SB),NOSPLIT,$224-12
 	VPALIGNR $0x01,X0,X0,X1
 	VPMAXUB X1,X0,X1
 	VPSUBUSB constants<>+256(SB),X1,X1
-	VPSHUFB constants<>+672(SB),X1,X1
+	VPSHUFB constants<>+704(SB),X1,X1
 	VMOVQ X1,2064(DI)
 	VZEROUPPER
 	RET
@@ -20188,8 +20200,8 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VINSERTI128 $0x01,512(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+1664(SB),Y1
-	VMOVDQU constants<>+832(SB),Y2
+	VMOVDQU constants<>+1760(SB),Y1
+	VMOVDQU constants<>+864(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y3
 
 	// load
@@ -20228,7 +20240,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPSUBB Y12,Y8,Y12
 	VPSLLW $0x07,Y8,Y8
 	VPBLENDVB Y8,Y11,Y6,Y6
-	VMOVDQU constants<>+1696(SB),Y8
+	VMOVDQU constants<>+1792(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -20248,7 +20260,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPSUBB Y15,Y12,Y15
 	VPSLLW $0x07,Y12,Y8
 	VPBLENDVB Y8,Y14,Y11,Y11
-	VMOVDQU constants<>+1728(SB),Y8
+	VMOVDQU constants<>+1824(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -20271,7 +20283,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPBLENDVB Y8,Y9,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y6,Y6
-	VMOVDQU constants<>+1760(SB),Y8
+	VMOVDQU constants<>+1856(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -20295,7 +20307,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPBLENDVB Y12,Y8,Y9,Y9
 	VPSLLW $0x06,Y15,Y15
 	VPBLENDVB Y15,Y9,Y11,Y11
-	VMOVDQU constants<>+1792(SB),Y12
+	VMOVDQU constants<>+1888(SB),Y12
 	VPBLENDVB Y4,Y12,Y3,Y3
 
 	// load
@@ -20609,8 +20621,8 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VMOVHPS 1568(DI)(DX*8),X1,X1
 
 	// close holes
-	VMOVDQU constants<>+832(SB),Y2
-	VPBLENDVB X1,constants<>+1664(SB),X2,X2
+	VMOVDQU constants<>+864(SB),Y2
+	VPBLENDVB X1,constants<>+1760(SB),X2,X2
 
 	// load
 	VMOVQ 1376(DI)(DX*8),X3
@@ -20647,7 +20659,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPSUBB X12,X8,X12
 	VPSLLW $0x07,X8,X8
 	VPBLENDVB X8,X11,X6,X6
-	VPBLENDVB X3,constants<>+1696(SB),X2,X2
+	VPBLENDVB X3,constants<>+1792(SB),X2,X2
 
 	// load
 	VMOVQ 1440(DI)(DX*8),X3
@@ -20667,7 +20679,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VMOVDQU X10,192(CX)
 	VPSLLW $0x07,X12,X10
 	VPBLENDVB X10,X13,X11,X11
-	VMOVDQU constants<>+1728(SB),Y10
+	VMOVDQU constants<>+1824(SB),Y10
 	VPBLENDVB X3,X10,X2,X2
 
 	// load
@@ -20692,7 +20704,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPBLENDVB X10,X15,X13,X13
 	VPSLLW $0x06,X12,X12
 	VPBLENDVB X12,X13,X6,X6
-	VPBLENDVB X3,constants<>+1760(SB),X2,X2
+	VPBLENDVB X3,constants<>+1856(SB),X2,X2
 
 	// load
 	VMOVQ 1504(DI)(DX*8),X3
@@ -20716,7 +20728,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPBLENDVB X8,X12,X15,X15
 	VPSLLW $0x06,X14,X14
 	VPBLENDVB X14,X15,X11,X11
-	VPBLENDVB X3,constants<>+1792(SB),X2,X2
+	VPBLENDVB X3,constants<>+1888(SB),X2,X2
 
 	// load
 	VMOVQ 1536(DI)(DX*8),X3
@@ -20942,16 +20954,16 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VMOVDQU constants<>+352(SB),X2
 	VPSHUFB X2,X5,X5
 	VMOVD X5,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X6,X6
-	VPMINUB constants<>+1600(SB),X6,X6
-	VMOVDQU constants<>+2400(SB),X5
+	VPSUBUSB constants<>+1824(SB),X6,X6
+	VPMINUB constants<>+1632(SB),X6,X6
+	VMOVDQU constants<>+2496(SB),X5
 	VPSHUFB X6,X5,X5
-	VPSHUFB constants<>+1856(SB),X5,X5
-	VMOVDQU constants<>+2432(SB),X8
+	VPSHUFB constants<>+1952(SB),X5,X5
+	VMOVDQU constants<>+2528(SB),X8
 	VPSHUFB X6,X8,X6
-	VPSHUFB constants<>+1920(SB),X6,X6
+	VPSHUFB constants<>+2016(SB),X6,X6
 	VPOR X6,X5,X6
-	VPOR constants<>+2080(SB),X6,X6
+	VPOR constants<>+2176(SB),X6,X6
 	VMOVQ X6,2084(DI)
 	VPADDB X0,X4,X4
 	VPMAXUB X4,X12,X4
@@ -20963,7 +20975,7 @@ TEXT ·avx2Expand8x20(SB),$384-12
 	VPALIGNR $0x01,X4,X4,X5
 	VPMAXUB X5,X4,X5
 	VPSUBUSB constants<>+256(SB),X5,X5
-	VPSHUFB constants<>+672(SB),X5,X5
+	VPSHUFB constants<>+704(SB),X5,X5
 	VMOVQ X5,2064(DI)
 	VMOVDQU 3440(DI),X4
 	VPMAXUB 3408(DI),X4,X4
@@ -21014,9 +21026,9 @@ TEXT ·avx2Probe8x20(SB),NOSPLIT,$128-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -21141,23 +21153,23 @@ TEXT ·avx2Probe8x20(SB),NOSPLIT,$128-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y0,Y7,Y0
 	VPSUBB Y0,Y9,Y0
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y0,Y0
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y0,Y8,Y0
-	VMOVDQU constants<>+768(SB),Y9
+	VMOVDQU constants<>+800(SB),Y9
 	VPSHUFB Y0,Y9,Y0
 
 	// count
 	VPADDB Y4,Y4,Y10
-	VMOVDQU constants<>+1568(SB),Y11
+	VMOVDQU constants<>+1600(SB),Y11
 	VPOR Y11,Y10,Y10
 	VPSUBB Y4,Y10,Y10
 	VPXOR Y11,Y10,Y10
 	VPANDN Y10,Y4,Y12
-	VMOVDQU constants<>+1600(SB),Y13
+	VMOVDQU constants<>+1632(SB),Y13
 	VPAND Y13,Y12,Y14
-	VMOVDQU constants<>+960(SB),Y15
+	VMOVDQU constants<>+992(SB),Y15
 	VPSHUFB Y14,Y15,Y14
 	VPSRLD $0x04,Y12,Y12
 	VPAND Y13,Y12,Y12
@@ -21171,7 +21183,7 @@ TEXT ·avx2Probe8x20(SB),NOSPLIT,$128-24
 	VPUNPCKHQDQ X12,X10,X12
 	VPADDB X12,X14,X12
 	VPOR Y0,Y4,Y0
-	VPSHUFB constants<>+2464(SB),Y0,Y10
+	VPSHUFB constants<>+2560(SB),Y0,Y10
 	VPALIGNR $0x0f,Y7,Y4,Y14
 	VPAND Y14,Y0,Y14
 	VPXOR Y14,Y4,Y14
@@ -21204,7 +21216,7 @@ TEXT ·avx2Probe8x20(SB),NOSPLIT,$128-24
 	VEXTRACTI128 $0x01,Y14,X4
 	VPUNPCKHQDQ X4,X14,X4
 	VPALIGNR $0x07,X4,X4,X4
-	VMOVDQU constants<>+928(SB),X10
+	VMOVDQU constants<>+960(SB),X10
 	VPANDN X4,X10,X4
 
 	// load
@@ -21372,12 +21384,12 @@ TEXT ·avx2Probe8x20(SB),NOSPLIT,$128-24
 	VPSUBB X11,X0,X11
 	VPADDB X11,X12,X11
 	VPOR X3,X2,X3
-	VPSHUFB constants<>+896(SB),X3,X0
+	VPSHUFB constants<>+928(SB),X3,X0
 	VMOVDQU 64(CX),X1
 	VPANDN X1,X3,X4
 	VPAND X1,X3,X1
 	VPXOR X1,X2,X1
-	VPAND constants<>+928(SB),X3,X3
+	VPAND constants<>+960(SB),X3,X3
 	VPALIGNR $0x0f,X7,X1,X2
 	VPAND X2,X3,X2
 	VPXOR X2,X1,X2
@@ -21500,8 +21512,8 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPSUBB Y3,Y5,Y3
 	VPCMPEQB Y4,Y2,Y4
 	VPBLENDVB Y4,Y3,Y0,Y0
-	VMOVDQU constants<>+2496(SB),Y2
-	VMOVDQU constants<>+2528(SB),Y4
+	VMOVDQU constants<>+2592(SB),Y2
+	VMOVDQU constants<>+2624(SB),Y4
 	VPCMPGTB Y4,Y2,Y2
 	VPAND Y2,Y3,Y3
 	VPAND Y2,Y0,Y2
@@ -21515,15 +21527,15 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
 	VPERMQ $0x4e,Y8,Y7
 	VPADDB Y7,Y8,Y7
-	VMOVDQU constants<>+1056(SB),Y8
+	VMOVDQU constants<>+1088(SB),Y8
 	VPSHUFB Y8,Y7,Y9
-	VPCMPGTB constants<>+2560(SB),Y9,Y9
+	VPCMPGTB constants<>+2656(SB),Y9,Y9
 	VPAND Y9,Y0,Y9
 	VPADDB constants<>+64(SB),Y2,Y10
 	VPSUBB Y2,Y3,Y2
@@ -21541,10 +21553,10 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPADDB Y11,Y13,Y11
 	VPERMQ $0x4e,Y11,Y12
 	VPADDB Y12,Y11,Y12
-	VMOVDQU constants<>+1120(SB),Y11
+	VMOVDQU constants<>+1152(SB),Y11
 	VPSHUFB Y11,Y12,Y13
 	VPSHUFB Y8,Y12,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y7,(CX)
@@ -21599,7 +21611,7 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y7,Y2
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X12,X12
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -21613,7 +21625,7 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPADDB Y10,Y2,Y10
 	VEXTRACTI128 $0x01,Y10,X2
 	VPADDB X2,X10,X2
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X2,X2
 	VPOR X2,X12,X2
 	VMOVQ X2,(R8)
@@ -21654,7 +21666,7 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPMAXUB X2,X3,X2
 	VPALIGNR $0x01,X2,X2,X3
 	VPMAXUB X3,X2,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),Y1,Y2
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y2,Y0
@@ -21664,11 +21676,11 @@ TEXT ·avx2Outline8x20(SB),NOSPLIT,$160-21
 	VPADDB Y0,Y5,Y0
 	VEXTRACTI128 $0x01,Y0,X1
 	VPADDB X1,X0,X1
-	VPSHUFB constants<>+1280(SB),X1,X1
+	VPSHUFB constants<>+1312(SB),X1,X1
 	VPOR X1,X3,X1
 	VMOVQ X1,16(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VZEROUPPER
 	RET
@@ -21690,8 +21702,8 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VMOVHPS 640(SI),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+2592(SB),X1
-	VPBLENDVB X0,constants<>+2624(SB),X1,X1
+	VMOVDQU constants<>+2688(SB),X1
+	VPBLENDVB X0,constants<>+2720(SB),X1,X1
 
 	// load
 	VMOVQ 128(SI),X2
@@ -21709,7 +21721,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB X5,X4,X6
 	VPSUBB X6,X5,X6
-	VPBLENDVB X2,constants<>+832(SB),X1,X1
+	VPBLENDVB X2,constants<>+864(SB),X1,X1
 
 	// load
 	VMOVQ 192(SI),X2
@@ -21728,7 +21740,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPSUBB X9,X6,X9
 	VPSLLW $0x07,X6,X6
 	VPBLENDVB X6,X8,X4,X4
-	VPBLENDVB X2,constants<>+1664(SB),X1,X1
+	VPBLENDVB X2,constants<>+1760(SB),X1,X1
 
 	// load
 	VMOVQ 256(SI),X2
@@ -21768,7 +21780,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPBLENDVB X15,X13,X10,X10
 	VPSLLW $0x06,X9,X9
 	VPBLENDVB X9,X10,X4,X4
-	VPBLENDVB X2,constants<>+1696(SB),X1,X1
+	VPBLENDVB X2,constants<>+1792(SB),X1,X1
 
 	// load
 	VMOVQ 384(SI),X2
@@ -21793,7 +21805,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPBLENDVB X9,X15,X13,X13
 	VPSLLW $0x06,X11,X11
 	VPBLENDVB X11,X13,X8,X8
-	VMOVDQU constants<>+1728(SB),X9
+	VMOVDQU constants<>+1824(SB),X9
 	VPBLENDVB X2,X9,X1,X1
 
 	// load
@@ -21818,7 +21830,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPBLENDVB X11,X9,X15,X15
 	VPSLLW $0x06,X14,X11
 	VPBLENDVB X11,X15,X10,X10
-	VPBLENDVB X2,constants<>+1760(SB),X1,X1
+	VPBLENDVB X2,constants<>+1856(SB),X1,X1
 
 	// load
 	VMOVQ 512(SI),X2
@@ -21842,7 +21854,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPBLENDVB X10,X12,X9,X9
 	VPSLLW $0x06,X4,X10
 	VPBLENDVB X10,X9,X13,X13
-	VPBLENDVB X2,constants<>+1792(SB),X1,X1
+	VPBLENDVB X2,constants<>+1888(SB),X1,X1
 
 	// load
 	VMOVQ 576(SI),X2
@@ -22182,16 +22194,16 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPSRLD $0x1f,X3,X3
 	VPSHUFB constants<>+352(SB),X3,X3
 	VMOVD X3,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X5,X5
-	VPMINUB constants<>+1600(SB),X5,X5
-	VMOVDQU constants<>+1952(SB),X0
+	VPSUBUSB constants<>+1824(SB),X5,X5
+	VPMINUB constants<>+1632(SB),X5,X5
+	VMOVDQU constants<>+2048(SB),X0
 	VPSHUFB X5,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+1984(SB),X3
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2080(SB),X3
 	VPSHUFB X5,X3,X5
-	VPSHUFB constants<>+1920(SB),X5,X5
+	VPSHUFB constants<>+2016(SB),X5,X5
 	VPOR X5,X0,X5
-	VPOR constants<>+2656(SB),X5,X5
+	VPOR constants<>+2752(SB),X5,X5
 	VMOVQ X5,2084(DI)
 	VPADDB X4,X2,X4
 	VPMAXUB X4,X1,X4
@@ -22203,7 +22215,7 @@ TEXT ·avx2Expand10x8(SB),$320-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -22237,9 +22249,9 @@ TEXT ·avx2Probe10x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -22377,11 +22389,11 @@ TEXT ·avx2Probe10x8(SB),NOSPLIT,$0-24
 	VPOR X4,X3,X4
 	VPCMPGTB X9,X7,X9
 	VPSUBB X9,X8,X9
-	VMOVDQU constants<>+800(SB),X3
+	VMOVDQU constants<>+832(SB),X3
 	VPADDB X3,X9,X5
-	VMOVDQU constants<>+832(SB),X8
+	VMOVDQU constants<>+864(SB),X8
 	VPSUBUSB X5,X8,X5
-	VMOVDQU constants<>+768(SB),X10
+	VMOVDQU constants<>+800(SB),X10
 	VPSHUFB X5,X10,X5
 
 	// load
@@ -22419,14 +22431,14 @@ TEXT ·avx2Probe10x8(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB X6,X6,X4
-	VMOVDQU constants<>+1568(SB),X5
+	VMOVDQU constants<>+1600(SB),X5
 	VPOR X5,X4,X4
 	VPSUBB X6,X4,X4
 	VPXOR X5,X4,X5
 	VPANDN X5,X6,X4
-	VMOVDQU constants<>+1600(SB),X8
+	VMOVDQU constants<>+1632(SB),X8
 	VPAND X8,X4,X9
-	VMOVDQU constants<>+960(SB),X10
+	VMOVDQU constants<>+992(SB),X10
 	VPSHUFB X9,X10,X9
 	VPSRLD $0x04,X4,X4
 	VPAND X8,X4,X4
@@ -22439,13 +22451,13 @@ TEXT ·avx2Probe10x8(SB),NOSPLIT,$0-24
 	VPANDN X5,X2,X11
 	VPANDN X2,X5,X5
 	VPADDB X11,X4,X11
-	VMOVDQU constants<>+864(SB),X4
+	VMOVDQU constants<>+896(SB),X4
 	VPSHUFB X5,X4,X5
 	VPADDB X5,X11,X5
 	VPOR X0,X6,X0
-	VMOVDQU constants<>+1504(SB),X4
+	VMOVDQU constants<>+1536(SB),X4
 	VPSHUFB X4,X0,X11
-	VMOVDQU constants<>+928(SB),X12
+	VMOVDQU constants<>+960(SB),X12
 	VPAND X12,X0,X0
 	VPALIGNR $0x0f,X7,X6,X13
 	VPAND X13,X0,X13
@@ -22621,7 +22633,7 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -22629,11 +22641,11 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -22647,10 +22659,10 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -22701,7 +22713,7 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -22711,7 +22723,7 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -22748,19 +22760,19 @@ TEXT ·avx2Outline10x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -22783,8 +22795,8 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VINSERTI128 $0x01,640(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2592(SB),Y1
-	VPBLENDVB Y0,constants<>+2624(SB),Y1,Y1
+	VMOVDQU constants<>+2688(SB),Y1
+	VPBLENDVB Y0,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -22802,7 +22814,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -22821,7 +22833,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -22861,7 +22873,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -22886,7 +22898,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y9,Y15,Y13,Y13
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y13,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y9
+	VMOVDQU constants<>+1824(SB),Y9
 	VPBLENDVB Y2,Y9,Y1,Y1
 
 	// load
@@ -22911,7 +22923,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y11,Y9,Y15,Y15
 	VPSLLW $0x06,Y14,Y11
 	VPBLENDVB Y11,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -22935,7 +22947,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPBLENDVB Y10,Y12,Y9,Y9
 	VPSLLW $0x06,Y4,Y10
 	VPBLENDVB Y10,Y9,Y13,Y13
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 576(SI),X2
@@ -23272,16 +23284,16 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPSRLD $0x1f,X5,X5
 	VPSHUFB constants<>+352(SB),X5,X5
 	VMOVD X5,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+2016(SB),X0
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2112(SB),X0
 	VPSHUFB X4,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+2048(SB),X5
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2144(SB),X5
 	VPSHUFB X4,X5,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X0,X4
-	VPOR constants<>+2688(SB),X4,X4
+	VPOR constants<>+2784(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X3,X1,X3
 	VPMAXUB X3,X2,X3
@@ -23293,7 +23305,7 @@ TEXT ·avx2Expand10x10(SB),NOSPLIT,$192-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -23327,9 +23339,9 @@ TEXT ·avx2Probe10x16(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -23467,11 +23479,11 @@ TEXT ·avx2Probe10x16(SB),NOSPLIT,$0-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y9,Y7,Y9
 	VPSUBB Y9,Y8,Y9
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y9,Y5
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y5,Y8,Y5
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y5,Y10,Y5
 
 	// load
@@ -23509,14 +23521,14 @@ TEXT ·avx2Probe10x16(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB Y6,Y6,Y4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR Y5,Y4,Y4
 	VPSUBB Y6,Y4,Y4
 	VPXOR Y5,Y4,Y5
 	VPANDN Y5,Y6,Y4
-	VMOVDQU constants<>+1600(SB),Y8
+	VMOVDQU constants<>+1632(SB),Y8
 	VPAND Y8,Y4,Y9
-	VMOVDQU constants<>+960(SB),Y10
+	VMOVDQU constants<>+992(SB),Y10
 	VPSHUFB Y9,Y10,Y9
 	VPSRLD $0x04,Y4,Y4
 	VPAND Y8,Y4,Y4
@@ -23529,7 +23541,7 @@ TEXT ·avx2Probe10x16(SB),NOSPLIT,$0-24
 	VPANDN Y5,Y2,Y11
 	VPANDN Y2,Y5,Y5
 	VPADDB Y11,Y4,Y11
-	VMOVDQU constants<>+864(SB),Y4
+	VMOVDQU constants<>+896(SB),Y4
 	VPSHUFB Y5,Y4,Y5
 	VPADDB Y5,Y11,Y5
 	VEXTRACTI128 $0x01,Y5,X4
@@ -23537,7 +23549,7 @@ TEXT ·avx2Probe10x16(SB),NOSPLIT,$0-24
 	VPUNPCKHQDQ X4,X5,X4
 	VPADDB X4,X11,X4
 	VPOR Y0,Y6,Y0
-	VMOVDQU constants<>+2112(SB),Y5
+	VMOVDQU constants<>+2208(SB),Y5
 	VPSHUFB Y5,Y0,Y11
 	VPALIGNR $0x0f,Y7,Y6,Y12
 	VPAND Y12,Y0,Y12
@@ -23727,7 +23739,7 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -23735,13 +23747,13 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -23757,10 +23769,10 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -23813,7 +23825,7 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -23825,7 +23837,7 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -23866,7 +23878,7 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -23874,13 +23886,13 @@ TEXT ·avx2Outline10x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -23904,8 +23916,8 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VMOVHPS 768(SI),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+2720(SB),X1
-	VPBLENDVB X0,constants<>+2752(SB),X1,X1
+	VMOVDQU constants<>+2816(SB),X1
+	VPBLENDVB X0,constants<>+2848(SB),X1,X1
 
 	// load
 	VMOVQ 128(SI),X2
@@ -23923,7 +23935,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB X5,X4,X6
 	VPSUBB X6,X5,X6
-	VPBLENDVB X2,constants<>+2592(SB),X1,X1
+	VPBLENDVB X2,constants<>+2688(SB),X1,X1
 
 	// load
 	VMOVQ 192(SI),X2
@@ -23942,7 +23954,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPSUBB X9,X6,X9
 	VPSLLW $0x07,X6,X6
 	VPBLENDVB X6,X8,X4,X4
-	VPBLENDVB X2,constants<>+2624(SB),X1,X1
+	VPBLENDVB X2,constants<>+2720(SB),X1,X1
 
 	// load
 	VMOVQ 256(SI),X2
@@ -23961,7 +23973,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPSUBB X11,X9,X11
 	VPSLLW $0x07,X9,X12
 	VPBLENDVB X12,X10,X8,X8
-	VPBLENDVB X2,constants<>+832(SB),X1,X1
+	VPBLENDVB X2,constants<>+864(SB),X1,X1
 
 	// load
 	VMOVQ 320(SI),X2
@@ -23982,7 +23994,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPBLENDVB X15,X13,X10,X10
 	VPSLLW $0x06,X9,X9
 	VPBLENDVB X9,X10,X4,X4
-	VPBLENDVB X2,constants<>+1664(SB),X1,X1
+	VPBLENDVB X2,constants<>+1760(SB),X1,X1
 
 	// load
 	VMOVQ 384(SI),X2
@@ -24030,7 +24042,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPBLENDVB X8,X11,X15,X15
 	VPSLLW $0x06,X14,X8
 	VPBLENDVB X8,X15,X10,X10
-	VPBLENDVB X2,constants<>+1696(SB),X1,X1
+	VPBLENDVB X2,constants<>+1792(SB),X1,X1
 
 	// load
 	VMOVQ 512(SI),X2
@@ -24055,7 +24067,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPBLENDVB X8,X10,X11,X11
 	VPSLLW $0x06,X3,X8
 	VPBLENDVB X8,X11,X13,X13
-	VMOVDQU constants<>+1728(SB),X8
+	VMOVDQU constants<>+1824(SB),X8
 	VPBLENDVB X2,X8,X1,X1
 
 	// load
@@ -24083,7 +24095,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPSLLW $0x05,X14,X14
 	VMOVDQU 128(CX),X12
 	VPBLENDVB X14,X15,X12,X12
-	VPBLENDVB X2,constants<>+1760(SB),X1,X1
+	VPBLENDVB X2,constants<>+1856(SB),X1,X1
 
 	// load
 	VMOVQ 640(SI),X2
@@ -24110,7 +24122,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPSLLW $0x05,X3,X3
 	VMOVDQU 64(CX),X12
 	VPBLENDVB X3,X11,X12,X12
-	VPBLENDVB X2,constants<>+1792(SB),X1,X1
+	VPBLENDVB X2,constants<>+1888(SB),X1,X1
 
 	// load
 	VMOVQ 704(SI),X2
@@ -24480,16 +24492,16 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPSRLD $0x1f,X5,X5
 	VPSHUFB constants<>+352(SB),X5,X5
 	VMOVD X5,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+1952(SB),X0
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2048(SB),X0
 	VPSHUFB X4,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+1984(SB),X5
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2080(SB),X5
 	VPSHUFB X4,X5,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X0,X4
-	VPOR constants<>+2656(SB),X4,X4
+	VPOR constants<>+2752(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X2,X3,X2
 	VPMAXUB X2,X1,X2
@@ -24501,7 +24513,7 @@ TEXT ·avx2Expand12x8(SB),$320-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -24535,9 +24547,9 @@ TEXT ·avx2Probe12x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -24675,11 +24687,11 @@ TEXT ·avx2Probe12x8(SB),NOSPLIT,$0-24
 	VPOR X4,X3,X4
 	VPCMPGTB X9,X7,X9
 	VPSUBB X9,X8,X9
-	VMOVDQU constants<>+800(SB),X3
+	VMOVDQU constants<>+832(SB),X3
 	VPADDB X3,X9,X5
-	VMOVDQU constants<>+832(SB),X8
+	VMOVDQU constants<>+864(SB),X8
 	VPSUBUSB X5,X8,X5
-	VMOVDQU constants<>+768(SB),X10
+	VMOVDQU constants<>+800(SB),X10
 	VPSHUFB X5,X10,X5
 
 	// load
@@ -24755,14 +24767,14 @@ TEXT ·avx2Probe12x8(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB X6,X6,X4
-	VMOVDQU constants<>+1568(SB),X5
+	VMOVDQU constants<>+1600(SB),X5
 	VPOR X5,X4,X4
 	VPSUBB X6,X4,X4
 	VPXOR X5,X4,X5
 	VPANDN X5,X6,X4
-	VMOVDQU constants<>+1600(SB),X8
+	VMOVDQU constants<>+1632(SB),X8
 	VPAND X8,X4,X9
-	VMOVDQU constants<>+960(SB),X10
+	VMOVDQU constants<>+992(SB),X10
 	VPSHUFB X9,X10,X9
 	VPSRLD $0x04,X4,X4
 	VPAND X8,X4,X4
@@ -24775,13 +24787,13 @@ TEXT ·avx2Probe12x8(SB),NOSPLIT,$0-24
 	VPANDN X5,X2,X11
 	VPANDN X2,X5,X5
 	VPADDB X11,X4,X11
-	VMOVDQU constants<>+864(SB),X4
+	VMOVDQU constants<>+896(SB),X4
 	VPSHUFB X5,X4,X5
 	VPADDB X5,X11,X5
 	VPOR X0,X6,X0
-	VMOVDQU constants<>+1504(SB),X4
+	VMOVDQU constants<>+1536(SB),X4
 	VPSHUFB X4,X0,X11
-	VMOVDQU constants<>+928(SB),X12
+	VMOVDQU constants<>+960(SB),X12
 	VPAND X12,X0,X0
 	VPALIGNR $0x0f,X7,X6,X13
 	VPAND X13,X0,X13
@@ -24975,7 +24987,7 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -24983,11 +24995,11 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -25001,10 +25013,10 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -25055,7 +25067,7 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -25065,7 +25077,7 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -25102,19 +25114,19 @@ TEXT ·avx2Outline12x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -25137,8 +25149,8 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VINSERTI128 $0x01,768(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2720(SB),Y1
-	VPBLENDVB Y0,constants<>+2752(SB),Y1,Y1
+	VMOVDQU constants<>+2816(SB),Y1
+	VPBLENDVB Y0,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -25156,7 +25168,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -25175,7 +25187,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -25194,7 +25206,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -25215,7 +25227,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -25263,7 +25275,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPBLENDVB Y8,Y11,Y15,Y15
 	VPSLLW $0x06,Y14,Y8
 	VPBLENDVB Y8,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -25288,7 +25300,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPBLENDVB Y8,Y10,Y11,Y11
 	VPSLLW $0x06,Y3,Y8
 	VPBLENDVB Y8,Y11,Y13,Y13
-	VMOVDQU constants<>+1728(SB),Y8
+	VMOVDQU constants<>+1824(SB),Y8
 	VPBLENDVB Y2,Y8,Y1,Y1
 
 	// load
@@ -25316,7 +25328,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPSLLW $0x05,Y14,Y14
 	VMOVDQU 128(CX),Y12
 	VPBLENDVB Y14,Y15,Y12,Y12
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -25343,7 +25355,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPSLLW $0x05,Y3,Y3
 	VMOVDQU 64(CX),Y12
 	VPBLENDVB Y3,Y11,Y12,Y12
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 704(SI),X2
@@ -25728,16 +25740,16 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPSRLD $0x1f,X0,X0
 	VPSHUFB constants<>+352(SB),X0,X0
 	VMOVD X0,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+2208(SB),X0
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2304(SB),X0
 	VPSHUFB X4,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+2240(SB),X1
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2336(SB),X1
 	VPSHUFB X4,X1,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X0,X4
-	VPOR constants<>+2688(SB),X4,X4
+	VPOR constants<>+2784(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X3,X5,X3
 	VPMAXUB X3,X2,X3
@@ -25749,7 +25761,7 @@ TEXT ·avx2Expand12x12(SB),NOSPLIT,$256-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -25783,9 +25795,9 @@ TEXT ·avx2Probe12x16(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -25923,11 +25935,11 @@ TEXT ·avx2Probe12x16(SB),NOSPLIT,$0-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y9,Y7,Y9
 	VPSUBB Y9,Y8,Y9
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y9,Y5
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y5,Y8,Y5
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y5,Y10,Y5
 
 	// load
@@ -26003,14 +26015,14 @@ TEXT ·avx2Probe12x16(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB Y6,Y6,Y4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR Y5,Y4,Y4
 	VPSUBB Y6,Y4,Y4
 	VPXOR Y5,Y4,Y5
 	VPANDN Y5,Y6,Y4
-	VMOVDQU constants<>+1600(SB),Y8
+	VMOVDQU constants<>+1632(SB),Y8
 	VPAND Y8,Y4,Y9
-	VMOVDQU constants<>+960(SB),Y10
+	VMOVDQU constants<>+992(SB),Y10
 	VPSHUFB Y9,Y10,Y9
 	VPSRLD $0x04,Y4,Y4
 	VPAND Y8,Y4,Y4
@@ -26023,7 +26035,7 @@ TEXT ·avx2Probe12x16(SB),NOSPLIT,$0-24
 	VPANDN Y5,Y2,Y11
 	VPANDN Y2,Y5,Y5
 	VPADDB Y11,Y4,Y11
-	VMOVDQU constants<>+864(SB),Y4
+	VMOVDQU constants<>+896(SB),Y4
 	VPSHUFB Y5,Y4,Y5
 	VPADDB Y5,Y11,Y5
 	VEXTRACTI128 $0x01,Y5,X4
@@ -26031,7 +26043,7 @@ TEXT ·avx2Probe12x16(SB),NOSPLIT,$0-24
 	VPUNPCKHQDQ X4,X5,X4
 	VPADDB X4,X11,X4
 	VPOR Y0,Y6,Y0
-	VMOVDQU constants<>+2112(SB),Y5
+	VMOVDQU constants<>+2208(SB),Y5
 	VPSHUFB Y5,Y0,Y11
 	VPALIGNR $0x0f,Y7,Y6,Y12
 	VPAND Y12,Y0,Y12
@@ -26239,7 +26251,7 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -26247,13 +26259,13 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -26269,10 +26281,10 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -26325,7 +26337,7 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -26337,7 +26349,7 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -26378,7 +26390,7 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -26386,13 +26398,13 @@ TEXT ·avx2Outline12x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -26416,8 +26428,8 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VINSERTI128 $0x01,768(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2720(SB),Y1
-	VPBLENDVB Y0,constants<>+2752(SB),Y1,Y1
+	VMOVDQU constants<>+2816(SB),Y1
+	VPBLENDVB Y0,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -26435,7 +26447,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -26454,7 +26466,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -26473,7 +26485,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -26494,7 +26506,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -26542,7 +26554,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPBLENDVB Y8,Y11,Y15,Y15
 	VPSLLW $0x06,Y14,Y8
 	VPBLENDVB Y8,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -26567,7 +26579,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPBLENDVB Y8,Y10,Y11,Y11
 	VPSLLW $0x06,Y3,Y8
 	VPBLENDVB Y8,Y11,Y13,Y13
-	VMOVDQU constants<>+1728(SB),Y8
+	VMOVDQU constants<>+1824(SB),Y8
 	VPBLENDVB Y2,Y8,Y1,Y1
 
 	// load
@@ -26595,7 +26607,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPSLLW $0x05,Y14,Y14
 	VMOVDQU 128(CX),Y12
 	VPBLENDVB Y14,Y15,Y12,Y12
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -26622,7 +26634,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPSLLW $0x05,Y3,Y3
 	VMOVDQU 64(CX),Y12
 	VPBLENDVB Y3,Y11,Y12,Y12
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 704(SI),X2
@@ -27028,16 +27040,16 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPSRLD $0x1f,X1,X1
 	VPSHUFB constants<>+352(SB),X1,X1
 	VMOVD X1,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+2272(SB),X0
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2368(SB),X0
 	VPSHUFB X4,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+2304(SB),X1
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2400(SB),X1
 	VPSHUFB X4,X1,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X0,X4
-	VPOR constants<>+2688(SB),X4,X4
+	VPOR constants<>+2784(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X3,X5,X3
 	VPMAXUB X3,X2,X3
@@ -27049,7 +27061,7 @@ TEXT ·avx2Expand12x14(SB),NOSPLIT,$256-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -27071,8 +27083,8 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VINSERTI128 $0x01,768(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2720(SB),Y1
-	VPBLENDVB Y0,constants<>+2752(SB),Y1,Y1
+	VMOVDQU constants<>+2816(SB),Y1
+	VPBLENDVB Y0,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -27090,7 +27102,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -27109,7 +27121,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -27128,7 +27140,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -27149,7 +27161,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -27197,7 +27209,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPBLENDVB Y8,Y11,Y15,Y15
 	VPSLLW $0x06,Y14,Y8
 	VPBLENDVB Y8,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -27222,7 +27234,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPBLENDVB Y8,Y10,Y11,Y11
 	VPSLLW $0x06,Y3,Y8
 	VPBLENDVB Y8,Y11,Y13,Y13
-	VMOVDQU constants<>+1728(SB),Y8
+	VMOVDQU constants<>+1824(SB),Y8
 	VPBLENDVB Y2,Y8,Y1,Y1
 
 	// load
@@ -27250,7 +27262,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPSLLW $0x05,Y14,Y14
 	VMOVDQU 128(CX),Y12
 	VPBLENDVB Y14,Y15,Y12,Y12
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -27277,7 +27289,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPSLLW $0x05,Y3,Y3
 	VMOVDQU 64(CX),Y12
 	VPBLENDVB Y3,Y11,Y12,Y12
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 704(SI),X2
@@ -27705,16 +27717,16 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPSRLD $0x1f,X1,X1
 	VPSHUFB constants<>+352(SB),X1,X1
 	VMOVD X1,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+2336(SB),X0
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2432(SB),X0
 	VPSHUFB X4,X0,X0
-	VPSHUFB constants<>+1856(SB),X0,X0
-	VMOVDQU constants<>+2368(SB),X1
+	VPSHUFB constants<>+1952(SB),X0,X0
+	VMOVDQU constants<>+2464(SB),X1
 	VPSHUFB X4,X1,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X0,X4
-	VPOR constants<>+2688(SB),X4,X4
+	VPOR constants<>+2784(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X3,X5,X3
 	VPMAXUB X3,X2,X3
@@ -27726,7 +27738,7 @@ TEXT ·avx2Expand12x16(SB),NOSPLIT,$288-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -27748,8 +27760,8 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VINSERTI128 $0x01,768(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2752(SB),Y1
-	VMOVDQU constants<>+2720(SB),Y2
+	VMOVDQU constants<>+2848(SB),Y1
+	VMOVDQU constants<>+2816(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y3
 
 	// load
@@ -27768,7 +27780,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPEQB Y7,Y6,Y8
 	VPSUBB Y8,Y7,Y8
-	VMOVDQU constants<>+2592(SB),Y9
+	VMOVDQU constants<>+2688(SB),Y9
 	VPBLENDVB Y4,Y9,Y3,Y3
 
 	// load
@@ -27788,7 +27800,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSUBB Y12,Y8,Y12
 	VPSLLW $0x07,Y8,Y8
 	VPBLENDVB Y8,Y11,Y6,Y6
-	VMOVDQU constants<>+2624(SB),Y8
+	VMOVDQU constants<>+2720(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -27808,7 +27820,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSUBB Y15,Y12,Y15
 	VPSLLW $0x07,Y12,Y8
 	VPBLENDVB Y8,Y14,Y11,Y11
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -27830,7 +27842,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB Y2,Y9,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y6,Y6
-	VMOVDQU constants<>+1664(SB),Y2
+	VMOVDQU constants<>+1760(SB),Y2
 	VPBLENDVB Y4,Y2,Y3,Y3
 
 	// load
@@ -27880,7 +27892,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB Y15,Y10,Y2,Y2
 	VPSLLW $0x06,Y1,Y15
 	VPBLENDVB Y15,Y2,Y14,Y14
-	VMOVDQU constants<>+1696(SB),Y15
+	VMOVDQU constants<>+1792(SB),Y15
 	VPBLENDVB Y4,Y15,Y3,Y3
 
 	// load
@@ -27906,7 +27918,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB Y12,Y14,Y10,Y10
 	VPSLLW $0x06,Y5,Y12
 	VPBLENDVB Y12,Y10,Y9,Y9
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y4,Y12,Y3,Y3
 
 	// load
@@ -27934,7 +27946,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSLLW $0x05,Y1,Y1
 	VMOVDQU 128(CX),Y9
 	VPBLENDVB Y1,Y2,Y9,Y9
-	VMOVDQU constants<>+1760(SB),Y1
+	VMOVDQU constants<>+1856(SB),Y1
 	VPBLENDVB Y4,Y1,Y3,Y3
 
 	// load
@@ -27962,7 +27974,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSLLW $0x05,Y5,Y5
 	VMOVDQU 64(CX),Y13
 	VPBLENDVB Y5,Y10,Y13,Y13
-	VMOVDQU constants<>+1792(SB),Y5
+	VMOVDQU constants<>+1888(SB),Y5
 	VPBLENDVB Y4,Y5,Y3,Y3
 
 	// load
@@ -28353,8 +28365,8 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VMOVHPS 1696(DI)(DX*8),X1,X1
 
 	// close holes
-	VMOVDQU constants<>+2720(SB),Y2
-	VPBLENDVB X1,constants<>+2752(SB),X2,X2
+	VMOVDQU constants<>+2816(SB),Y2
+	VPBLENDVB X1,constants<>+2848(SB),X2,X2
 
 	// load
 	VMOVQ 1376(DI)(DX*8),X4
@@ -28372,7 +28384,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPEQB X7,X6,X8
 	VPSUBB X8,X7,X8
-	VPBLENDVB X4,constants<>+2592(SB),X2,X2
+	VPBLENDVB X4,constants<>+2688(SB),X2,X2
 
 	// load
 	VMOVQ 1408(DI)(DX*8),X4
@@ -28391,7 +28403,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSUBB X13,X8,X13
 	VPSLLW $0x07,X8,X8
 	VPBLENDVB X8,X11,X6,X6
-	VPBLENDVB X4,constants<>+2624(SB),X2,X2
+	VPBLENDVB X4,constants<>+2720(SB),X2,X2
 
 	// load
 	VMOVQ 1440(DI)(DX*8),X4
@@ -28411,7 +28423,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VMOVDQU X3,224(CX)
 	VPSLLW $0x07,X13,X3
 	VPBLENDVB X3,X14,X11,X11
-	VPBLENDVB X4,constants<>+832(SB),X2,X2
+	VPBLENDVB X4,constants<>+864(SB),X2,X2
 
 	// load
 	VMOVQ 1472(DI)(DX*8),X3
@@ -28434,7 +28446,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB X9,X12,X14,X14
 	VPSLLW $0x06,X13,X13
 	VPBLENDVB X13,X14,X6,X6
-	VPBLENDVB X3,constants<>+1664(SB),X2,X2
+	VPBLENDVB X3,constants<>+1760(SB),X2,X2
 
 	// load
 	VMOVQ 1504(DI)(DX*8),X3
@@ -28480,7 +28492,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB X11,X15,X13,X13
 	VPSLLW $0x06,X0,X11
 	VPBLENDVB X11,X13,X14,X14
-	VPBLENDVB X3,constants<>+1696(SB),X2,X2
+	VPBLENDVB X3,constants<>+1792(SB),X2,X2
 
 	// load
 	VMOVQ 1568(DI)(DX*8),X3
@@ -28505,7 +28517,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPBLENDVB X9,X14,X15,X15
 	VPSLLW $0x06,X5,X9
 	VPBLENDVB X9,X15,X12,X12
-	VMOVDQU constants<>+1728(SB),Y9
+	VMOVDQU constants<>+1824(SB),Y9
 	VPBLENDVB X3,X9,X2,X2
 
 	// load
@@ -28533,7 +28545,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSLLW $0x05,X0,X0
 	VMOVDQU 448(CX),X11
 	VPBLENDVB X0,X13,X11,X11
-	VPBLENDVB X3,constants<>+1760(SB),X2,X2
+	VPBLENDVB X3,constants<>+1856(SB),X2,X2
 
 	// load
 	VMOVQ 1632(DI)(DX*8),X0
@@ -28560,7 +28572,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPSLLW $0x05,X5,X5
 	VMOVDQU 384(CX),X11
 	VPBLENDVB X5,X15,X11,X11
-	VPBLENDVB X0,constants<>+1792(SB),X2,X2
+	VPBLENDVB X0,constants<>+1888(SB),X2,X2
 
 	// load
 	VMOVQ 1664(DI)(DX*8),X0
@@ -28882,16 +28894,16 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VMOVDQU constants<>+352(SB),X0
 	VPSHUFB X0,X7,X7
 	VMOVD X7,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X6,X6
-	VPMINUB constants<>+1600(SB),X6,X6
-	VMOVDQU constants<>+2400(SB),X7
+	VPSUBUSB constants<>+1824(SB),X6,X6
+	VPMINUB constants<>+1632(SB),X6,X6
+	VMOVDQU constants<>+2496(SB),X7
 	VPSHUFB X6,X7,X7
-	VPSHUFB constants<>+1856(SB),X7,X7
-	VMOVDQU constants<>+2432(SB),X8
+	VPSHUFB constants<>+1952(SB),X7,X7
+	VMOVDQU constants<>+2528(SB),X8
 	VPSHUFB X6,X8,X6
-	VPSHUFB constants<>+1920(SB),X6,X6
+	VPSHUFB constants<>+2016(SB),X6,X6
 	VPOR X6,X7,X6
-	VPOR constants<>+2688(SB),X6,X6
+	VPOR constants<>+2784(SB),X6,X6
 	VMOVQ X6,2084(DI)
 	VPADDB X5,X2,X2
 	VPMAXUB X2,X3,X2
@@ -28903,7 +28915,7 @@ TEXT ·avx2Expand12x20(SB),$544-12
 	VPALIGNR $0x01,X2,X2,X3
 	VPMAXUB X3,X2,X3
 	VPSUBUSB constants<>+256(SB),X3,X3
-	VPSHUFB constants<>+672(SB),X3,X3
+	VPSHUFB constants<>+704(SB),X3,X3
 	VMOVQ X3,2064(DI)
 	VMOVDQU 3440(DI),X2
 	VPMAXUB 3408(DI),X2,X2
@@ -28958,9 +28970,9 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -29098,11 +29110,11 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y10,Y7,Y10
 	VPSUBB Y10,Y9,Y10
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y10,Y8
-	VMOVDQU constants<>+832(SB),Y9
+	VMOVDQU constants<>+864(SB),Y9
 	VPSUBUSB Y8,Y9,Y8
-	VMOVDQU constants<>+768(SB),Y11
+	VMOVDQU constants<>+800(SB),Y11
 	VPSHUFB Y8,Y11,Y8
 
 	// load
@@ -29178,17 +29190,17 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 
 	// count
 	VPADDB Y12,Y12,Y8
-	VMOVDQU constants<>+1568(SB),Y13
+	VMOVDQU constants<>+1600(SB),Y13
 	VPOR Y13,Y8,Y8
 	VPSUBB Y12,Y8,Y8
 	VPXOR Y13,Y8,Y8
 	VPANDN Y8,Y12,Y14
-	VMOVDQU constants<>+1600(SB),Y15
+	VMOVDQU constants<>+1632(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y1,(CX)
 	VPAND Y15,Y14,Y1
-	VMOVDQU constants<>+960(SB),Y13
+	VMOVDQU constants<>+992(SB),Y13
 	VPSHUFB Y1,Y13,Y1
 	VPSRLD $0x04,Y14,Y14
 	VPAND Y15,Y14,Y14
@@ -29201,7 +29213,7 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 	VPANDN Y8,Y10,Y1
 	VPANDN Y10,Y8,Y8
 	VPADDB Y1,Y14,Y1
-	VMOVDQU constants<>+864(SB),Y14
+	VMOVDQU constants<>+896(SB),Y14
 	VPSHUFB Y8,Y14,Y8
 	VPADDB Y8,Y1,Y8
 	VEXTRACTI128 $0x01,Y8,X1
@@ -29209,7 +29221,7 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 	VPUNPCKHQDQ X1,X8,X1
 	VPADDB X1,X14,X1
 	VPOR Y4,Y12,Y4
-	VMOVDQU constants<>+2464(SB),Y8
+	VMOVDQU constants<>+2560(SB),Y8
 	VPSHUFB Y8,Y4,Y14
 	VMOVDQU X1,32(CX)
 	VPALIGNR $0x0f,Y7,Y12,Y1
@@ -29267,7 +29279,7 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 	VEXTRACTI128 $0x01,Y1,X8
 	VPUNPCKHQDQ X8,X1,X8
 	VPALIGNR $0x07,X8,X8,X8
-	VMOVDQU constants<>+928(SB),X1
+	VMOVDQU constants<>+960(SB),X1
 	VPANDN X8,X1,X8
 	VEXTRACTI128 $0x01,Y4,X10
 	VPUNPCKHQDQ X10,X4,X10
@@ -29506,7 +29518,7 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 
 	// count
 	VPADDB X1,X1,X4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR X5,X4,X4
 	VPSUBB X1,X4,X4
 	VPXOR X5,X4,X5
@@ -29524,18 +29536,18 @@ TEXT ·avx2Probe12x20(SB),NOSPLIT,$192-24
 	VPANDN X5,X2,X8
 	VPANDN X2,X5,X5
 	VPADDB X8,X4,X8
-	VMOVDQU constants<>+864(SB),Y4
+	VMOVDQU constants<>+896(SB),Y4
 	VPSHUFB X5,X4,X5
 	VPADDB X5,X8,X5
 	VPADDB 32(CX),X5,X5
 	VPOR X0,X1,X0
-	VMOVDQU constants<>+896(SB),X4
+	VMOVDQU constants<>+928(SB),X4
 	VPSHUFB X4,X0,X8
 	VMOVDQU 128(CX),X9
 	VPANDN X9,X0,X10
 	VPAND X9,X0,X9
 	VPXOR X9,X1,X9
-	VMOVDQU constants<>+928(SB),X1
+	VMOVDQU constants<>+960(SB),X1
 	VPAND X1,X0,X0
 	VPALIGNR $0x0f,X7,X9,X11
 	VPAND X11,X0,X11
@@ -29713,8 +29725,8 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPSUBB Y3,Y5,Y3
 	VPCMPEQB Y4,Y2,Y4
 	VPBLENDVB Y4,Y3,Y0,Y0
-	VMOVDQU constants<>+2496(SB),Y2
-	VMOVDQU constants<>+2528(SB),Y4
+	VMOVDQU constants<>+2592(SB),Y2
+	VMOVDQU constants<>+2624(SB),Y4
 	VPCMPGTB Y4,Y2,Y2
 	VPAND Y2,Y3,Y3
 	VPAND Y2,Y0,Y2
@@ -29728,15 +29740,15 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
 	VPERMQ $0x4e,Y8,Y7
 	VPADDB Y7,Y8,Y7
-	VMOVDQU constants<>+1056(SB),Y8
+	VMOVDQU constants<>+1088(SB),Y8
 	VPSHUFB Y8,Y7,Y9
-	VPCMPGTB constants<>+2560(SB),Y9,Y9
+	VPCMPGTB constants<>+2656(SB),Y9,Y9
 	VPAND Y9,Y0,Y9
 	VPADDB constants<>+64(SB),Y2,Y10
 	VPSUBB Y2,Y3,Y2
@@ -29754,10 +29766,10 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPADDB Y11,Y13,Y11
 	VPERMQ $0x4e,Y11,Y12
 	VPADDB Y12,Y11,Y12
-	VMOVDQU constants<>+1120(SB),Y11
+	VMOVDQU constants<>+1152(SB),Y11
 	VPSHUFB Y11,Y12,Y13
 	VPSHUFB Y8,Y12,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y7,(CX)
@@ -29812,7 +29824,7 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y7,Y2
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X12,X12
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -29826,7 +29838,7 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPADDB Y10,Y2,Y10
 	VEXTRACTI128 $0x01,Y10,X2
 	VPADDB X2,X10,X2
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X2,X2
 	VPOR X2,X12,X2
 	VMOVQ X2,(R8)
@@ -29867,7 +29879,7 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPMAXUB X2,X3,X2
 	VPALIGNR $0x01,X2,X2,X3
 	VPMAXUB X3,X2,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),Y1,Y2
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y2,Y0
@@ -29877,11 +29889,11 @@ TEXT ·avx2Outline12x20(SB),NOSPLIT,$160-21
 	VPADDB Y0,Y5,Y0
 	VEXTRACTI128 $0x01,Y0,X1
 	VPADDB X1,X0,X1
-	VPSHUFB constants<>+1280(SB),X1,X1
+	VPSHUFB constants<>+1312(SB),X1,X1
 	VPOR X1,X3,X1
 	VMOVQ X1,16(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VZEROUPPER
 	RET
@@ -29903,8 +29915,8 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VMOVHPS 896(SI),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+2784(SB),X1
-	VPBLENDVB X0,constants<>+2816(SB),X1,X1
+	VMOVDQU constants<>+2880(SB),X1
+	VPBLENDVB X0,constants<>+2912(SB),X1,X1
 
 	// load
 	VMOVQ 128(SI),X2
@@ -29922,7 +29934,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB X5,X4,X6
 	VPSUBB X6,X5,X6
-	VPBLENDVB X2,constants<>+2720(SB),X1,X1
+	VPBLENDVB X2,constants<>+2816(SB),X1,X1
 
 	// load
 	VMOVQ 192(SI),X2
@@ -29941,7 +29953,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPSUBB X9,X6,X9
 	VPSLLW $0x07,X6,X6
 	VPBLENDVB X6,X8,X4,X4
-	VPBLENDVB X2,constants<>+2752(SB),X1,X1
+	VPBLENDVB X2,constants<>+2848(SB),X1,X1
 
 	// load
 	VMOVQ 256(SI),X2
@@ -29960,7 +29972,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPSUBB X11,X9,X11
 	VPSLLW $0x07,X9,X12
 	VPBLENDVB X12,X10,X8,X8
-	VPBLENDVB X2,constants<>+2592(SB),X1,X1
+	VPBLENDVB X2,constants<>+2688(SB),X1,X1
 
 	// load
 	VMOVQ 320(SI),X2
@@ -29981,7 +29993,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPBLENDVB X15,X13,X10,X10
 	VPSLLW $0x06,X9,X9
 	VPBLENDVB X9,X10,X4,X4
-	VPBLENDVB X2,constants<>+2624(SB),X1,X1
+	VPBLENDVB X2,constants<>+2720(SB),X1,X1
 
 	// load
 	VMOVQ 384(SI),X2
@@ -30006,7 +30018,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPBLENDVB X7,X15,X13,X13
 	VPSLLW $0x06,X11,X11
 	VPBLENDVB X11,X13,X8,X8
-	VPBLENDVB X2,constants<>+832(SB),X1,X1
+	VPBLENDVB X2,constants<>+864(SB),X1,X1
 
 	// load
 	VMOVQ 448(SI),X2
@@ -30029,7 +30041,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPBLENDVB X8,X11,X15,X15
 	VPSLLW $0x06,X14,X8
 	VPBLENDVB X8,X15,X10,X10
-	VPBLENDVB X2,constants<>+1664(SB),X1,X1
+	VPBLENDVB X2,constants<>+1760(SB),X1,X1
 
 	// load
 	VMOVQ 512(SI),X2
@@ -30080,7 +30092,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPBLENDVB X7,X10,X15,X15
 	VPSLLW $0x05,X14,X14
 	VPBLENDVB X14,X15,X4,X4
-	VPBLENDVB X2,constants<>+1696(SB),X1,X1
+	VPBLENDVB X2,constants<>+1792(SB),X1,X1
 
 	// load
 	VMOVQ 640(SI),X2
@@ -30108,7 +30120,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VMOVDQU X4,160(CX)
 	VMOVDQU 96(CX),X4
 	VPBLENDVB X14,X11,X4,X4
-	VMOVDQU constants<>+1728(SB),X14
+	VMOVDQU constants<>+1824(SB),X14
 	VPBLENDVB X2,X14,X1,X1
 
 	// load
@@ -30137,7 +30149,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPSLLW $0x05,X6,X6
 	VMOVDQU 128(CX),X11
 	VPBLENDVB X6,X10,X11,X11
-	VPBLENDVB X2,constants<>+1760(SB),X1,X1
+	VPBLENDVB X2,constants<>+1856(SB),X1,X1
 
 	// load
 	VMOVQ 768(SI),X2
@@ -30165,7 +30177,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPSLLW $0x05,X8,X8
 	VMOVDQU 192(CX),X14
 	VPBLENDVB X8,X13,X14,X14
-	VPBLENDVB X2,constants<>+1792(SB),X1,X1
+	VPBLENDVB X2,constants<>+1888(SB),X1,X1
 
 	// load
 	VMOVQ 832(SI),X2
@@ -30572,16 +30584,16 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPSRLD $0x1f,X6,X6
 	VPSHUFB constants<>+352(SB),X6,X6
 	VMOVD X6,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X3,X3
-	VPMINUB constants<>+1600(SB),X3,X3
-	VMOVDQU constants<>+1952(SB),X2
+	VPSUBUSB constants<>+1824(SB),X3,X3
+	VPMINUB constants<>+1632(SB),X3,X3
+	VMOVDQU constants<>+2048(SB),X2
 	VPSHUFB X3,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+1984(SB),X5
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2080(SB),X5
 	VPSHUFB X3,X5,X3
-	VPSHUFB constants<>+1920(SB),X3,X3
+	VPSHUFB constants<>+2016(SB),X3,X3
 	VPOR X3,X2,X3
-	VPOR constants<>+2656(SB),X3,X3
+	VPOR constants<>+2752(SB),X3,X3
 	VMOVQ X3,2084(DI)
 	VPADDB X1,X4,X1
 	VPMAXUB X1,X0,X1
@@ -30593,7 +30605,7 @@ TEXT ·avx2Expand14x8(SB),$384-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -30627,9 +30639,9 @@ TEXT ·avx2Probe14x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -30767,11 +30779,11 @@ TEXT ·avx2Probe14x8(SB),NOSPLIT,$0-24
 	VPOR X4,X3,X4
 	VPCMPGTB X9,X7,X9
 	VPSUBB X9,X8,X9
-	VMOVDQU constants<>+800(SB),X3
+	VMOVDQU constants<>+832(SB),X3
 	VPADDB X3,X9,X5
-	VMOVDQU constants<>+832(SB),X8
+	VMOVDQU constants<>+864(SB),X8
 	VPSUBUSB X5,X8,X5
-	VMOVDQU constants<>+768(SB),X10
+	VMOVDQU constants<>+800(SB),X10
 	VPSHUFB X5,X10,X5
 
 	// load
@@ -30885,14 +30897,14 @@ TEXT ·avx2Probe14x8(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB X6,X6,X4
-	VMOVDQU constants<>+1568(SB),X5
+	VMOVDQU constants<>+1600(SB),X5
 	VPOR X5,X4,X4
 	VPSUBB X6,X4,X4
 	VPXOR X5,X4,X4
 	VPANDN X4,X6,X8
-	VMOVDQU constants<>+1600(SB),X9
+	VMOVDQU constants<>+1632(SB),X9
 	VPAND X9,X8,X10
-	VMOVDQU constants<>+960(SB),X11
+	VMOVDQU constants<>+992(SB),X11
 	VPSHUFB X10,X11,X10
 	VPSRLD $0x04,X8,X8
 	VPAND X9,X8,X8
@@ -30918,9 +30930,9 @@ TEXT ·avx2Probe14x8(SB),NOSPLIT,$0-24
 	VPADDB X5,X4,X5
 	VPADDB X5,X8,X5
 	VPOR X0,X6,X0
-	VMOVDQU constants<>+1504(SB),X4
+	VMOVDQU constants<>+1536(SB),X4
 	VPSHUFB X4,X0,X8
-	VMOVDQU constants<>+928(SB),X12
+	VMOVDQU constants<>+960(SB),X12
 	VPAND X12,X0,X0
 	VPALIGNR $0x0f,X7,X6,X13
 	VPAND X13,X0,X13
@@ -31137,7 +31149,7 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -31145,11 +31157,11 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -31163,10 +31175,10 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -31217,7 +31229,7 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -31227,7 +31239,7 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -31264,19 +31276,19 @@ TEXT ·avx2Outline14x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -31299,8 +31311,8 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VINSERTI128 $0x01,896(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2784(SB),Y1
-	VPBLENDVB Y0,constants<>+2816(SB),Y1,Y1
+	VMOVDQU constants<>+2880(SB),Y1
+	VPBLENDVB Y0,constants<>+2912(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -31318,7 +31330,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -31337,7 +31349,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2752(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -31356,7 +31368,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -31377,7 +31389,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -31402,7 +31414,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPBLENDVB Y7,Y15,Y13,Y13
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y13,Y8,Y8
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -31425,7 +31437,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPBLENDVB Y8,Y11,Y15,Y15
 	VPSLLW $0x06,Y14,Y8
 	VPBLENDVB Y8,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -31476,7 +31488,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPBLENDVB Y7,Y10,Y15,Y15
 	VPSLLW $0x05,Y14,Y14
 	VPBLENDVB Y14,Y15,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -31504,7 +31516,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VMOVDQU Y4,160(CX)
 	VMOVDQU 96(CX),Y4
 	VPBLENDVB Y14,Y11,Y4,Y4
-	VMOVDQU constants<>+1728(SB),Y14
+	VMOVDQU constants<>+1824(SB),Y14
 	VPBLENDVB Y2,Y14,Y1,Y1
 
 	// load
@@ -31533,7 +31545,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPSLLW $0x05,Y6,Y6
 	VMOVDQU 128(CX),Y11
 	VPBLENDVB Y6,Y10,Y11,Y11
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 768(SI),X2
@@ -31561,7 +31573,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPSLLW $0x05,Y8,Y8
 	VMOVDQU 192(CX),Y14
 	VPBLENDVB Y8,Y13,Y14,Y14
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 832(SI),X2
@@ -31981,16 +31993,16 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPSRLD $0x1f,X1,X1
 	VPSHUFB constants<>+352(SB),X1,X1
 	VMOVD X1,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X3,X3
-	VPMINUB constants<>+1600(SB),X3,X3
-	VMOVDQU constants<>+2208(SB),X1
+	VPSUBUSB constants<>+1824(SB),X3,X3
+	VPMINUB constants<>+1632(SB),X3,X3
+	VMOVDQU constants<>+2304(SB),X1
 	VPSHUFB X3,X1,X1
-	VPSHUFB constants<>+1856(SB),X1,X1
-	VMOVDQU constants<>+2240(SB),X4
+	VPSHUFB constants<>+1952(SB),X1,X1
+	VMOVDQU constants<>+2336(SB),X4
 	VPSHUFB X3,X4,X3
-	VPSHUFB constants<>+1920(SB),X3,X3
+	VPSHUFB constants<>+2016(SB),X3,X3
 	VPOR X3,X1,X3
-	VPOR constants<>+2688(SB),X3,X3
+	VPOR constants<>+2784(SB),X3,X3
 	VMOVQ X3,2084(DI)
 	VPADDB X2,X5,X2
 	VPMAXUB X2,X0,X2
@@ -32002,7 +32014,7 @@ TEXT ·avx2Expand14x12(SB),$384-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -32036,9 +32048,9 @@ TEXT ·avx2Probe14x16(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -32176,11 +32188,11 @@ TEXT ·avx2Probe14x16(SB),NOSPLIT,$0-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y9,Y7,Y9
 	VPSUBB Y9,Y8,Y9
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y9,Y5
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y5,Y8,Y5
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y5,Y10,Y5
 
 	// load
@@ -32294,14 +32306,14 @@ TEXT ·avx2Probe14x16(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB Y6,Y6,Y4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR Y5,Y4,Y4
 	VPSUBB Y6,Y4,Y4
 	VPXOR Y5,Y4,Y4
 	VPANDN Y4,Y6,Y8
-	VMOVDQU constants<>+1600(SB),Y9
+	VMOVDQU constants<>+1632(SB),Y9
 	VPAND Y9,Y8,Y10
-	VMOVDQU constants<>+960(SB),Y11
+	VMOVDQU constants<>+992(SB),Y11
 	VPSHUFB Y10,Y11,Y10
 	VPSRLD $0x04,Y8,Y8
 	VPAND Y9,Y8,Y8
@@ -32331,7 +32343,7 @@ TEXT ·avx2Probe14x16(SB),NOSPLIT,$0-24
 	VPUNPCKHQDQ X4,X5,X4
 	VPADDB X4,X8,X4
 	VPOR Y0,Y6,Y0
-	VMOVDQU constants<>+2112(SB),Y5
+	VMOVDQU constants<>+2208(SB),Y5
 	VPSHUFB Y5,Y0,Y8
 	VPALIGNR $0x0f,Y7,Y6,Y12
 	VPAND Y12,Y0,Y12
@@ -32562,7 +32574,7 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -32570,13 +32582,13 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -32592,10 +32604,10 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -32648,7 +32660,7 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -32660,7 +32672,7 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -32701,7 +32713,7 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -32709,13 +32721,13 @@ TEXT ·avx2Outline14x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -32739,8 +32751,8 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VINSERTI128 $0x01,896(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2784(SB),Y1
-	VPBLENDVB Y0,constants<>+2816(SB),Y1,Y1
+	VMOVDQU constants<>+2880(SB),Y1
+	VPBLENDVB Y0,constants<>+2912(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -32758,7 +32770,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -32777,7 +32789,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2752(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -32796,7 +32808,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -32817,7 +32829,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 384(SI),X2
@@ -32842,7 +32854,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPBLENDVB Y7,Y15,Y13,Y13
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y13,Y8,Y8
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -32865,7 +32877,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPBLENDVB Y8,Y11,Y15,Y15
 	VPSLLW $0x06,Y14,Y8
 	VPBLENDVB Y8,Y15,Y10,Y10
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -32916,7 +32928,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPBLENDVB Y7,Y10,Y15,Y15
 	VPSLLW $0x05,Y14,Y14
 	VPBLENDVB Y14,Y15,Y4,Y4
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -32944,7 +32956,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VMOVDQU Y4,160(CX)
 	VMOVDQU 96(CX),Y4
 	VPBLENDVB Y14,Y11,Y4,Y4
-	VMOVDQU constants<>+1728(SB),Y14
+	VMOVDQU constants<>+1824(SB),Y14
 	VPBLENDVB Y2,Y14,Y1,Y1
 
 	// load
@@ -32973,7 +32985,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPSLLW $0x05,Y6,Y6
 	VMOVDQU 128(CX),Y11
 	VPBLENDVB Y6,Y10,Y11,Y11
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 768(SI),X2
@@ -33001,7 +33013,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPSLLW $0x05,Y8,Y8
 	VMOVDQU 192(CX),Y14
 	VPBLENDVB Y8,Y13,Y14,Y14
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 832(SI),X2
@@ -33447,16 +33459,16 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPSRLD $0x1f,X4,X4
 	VPSHUFB constants<>+352(SB),X4,X4
 	VMOVD X4,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X3,X3
-	VPMINUB constants<>+1600(SB),X3,X3
-	VMOVDQU constants<>+2272(SB),X1
+	VPSUBUSB constants<>+1824(SB),X3,X3
+	VPMINUB constants<>+1632(SB),X3,X3
+	VMOVDQU constants<>+2368(SB),X1
 	VPSHUFB X3,X1,X1
-	VPSHUFB constants<>+1856(SB),X1,X1
-	VMOVDQU constants<>+2304(SB),X4
+	VPSHUFB constants<>+1952(SB),X1,X1
+	VMOVDQU constants<>+2400(SB),X4
 	VPSHUFB X3,X4,X3
-	VPSHUFB constants<>+1920(SB),X3,X3
+	VPSHUFB constants<>+2016(SB),X3,X3
 	VPOR X3,X1,X3
-	VPOR constants<>+2688(SB),X3,X3
+	VPOR constants<>+2784(SB),X3,X3
 	VMOVQ X3,2084(DI)
 	VPADDB X2,X5,X2
 	VPMAXUB X2,X0,X2
@@ -33468,7 +33480,7 @@ TEXT ·avx2Expand14x14(SB),$384-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -33490,8 +33502,8 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VMOVHPS 1024(SI),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+1600(SB),X1
-	VMOVDQU constants<>+800(SB),X2
+	VMOVDQU constants<>+1632(SB),X1
+	VMOVDQU constants<>+832(SB),X2
 	VPBLENDVB X0,X1,X2,X2
 
 	// load
@@ -33510,7 +33522,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VMOVDQU constants<>+0(SB),Y6
 	VPCMPEQB X6,X5,X7
 	VPSUBB X7,X6,X7
-	VPBLENDVB X3,constants<>+2784(SB),X2,X2
+	VPBLENDVB X3,constants<>+2880(SB),X2,X2
 
 	// load
 	VMOVQ 192(SI),X3
@@ -33529,7 +33541,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPSUBB X10,X7,X10
 	VPSLLW $0x07,X7,X7
 	VPBLENDVB X7,X9,X5,X5
-	VPBLENDVB X3,constants<>+2816(SB),X2,X2
+	VPBLENDVB X3,constants<>+2912(SB),X2,X2
 
 	// load
 	VMOVQ 256(SI),X3
@@ -33548,7 +33560,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPSUBB X12,X10,X12
 	VPSLLW $0x07,X10,X13
 	VPBLENDVB X13,X11,X9,X9
-	VPBLENDVB X3,constants<>+2720(SB),X2,X2
+	VPBLENDVB X3,constants<>+2816(SB),X2,X2
 
 	// load
 	VMOVQ 320(SI),X3
@@ -33569,7 +33581,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X1,X14,X11,X11
 	VPSLLW $0x06,X10,X10
 	VPBLENDVB X10,X11,X5,X5
-	VPBLENDVB X3,constants<>+2752(SB),X2,X2
+	VPBLENDVB X3,constants<>+2848(SB),X2,X2
 
 	// load
 	VMOVQ 384(SI),X1
@@ -33594,7 +33606,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X8,X10,X14,X14
 	VPSLLW $0x06,X12,X12
 	VPBLENDVB X12,X14,X9,X9
-	VPBLENDVB X1,constants<>+2592(SB),X2,X2
+	VPBLENDVB X1,constants<>+2688(SB),X2,X2
 
 	// load
 	VMOVQ 448(SI),X1
@@ -33617,7 +33629,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X13,X12,X10,X10
 	VPSLLW $0x06,X15,X13
 	VPBLENDVB X13,X10,X11,X11
-	VPBLENDVB X1,constants<>+2624(SB),X2,X2
+	VPBLENDVB X1,constants<>+2720(SB),X2,X2
 
 	// load
 	VMOVQ 512(SI),X1
@@ -33641,7 +33653,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X9,X11,X12,X12
 	VPSLLW $0x06,X4,X9
 	VPBLENDVB X9,X12,X14,X14
-	VPBLENDVB X1,constants<>+832(SB),X2,X2
+	VPBLENDVB X1,constants<>+864(SB),X2,X2
 
 	// load
 	VMOVQ 576(SI),X1
@@ -33667,7 +33679,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X9,X11,X10,X10
 	VPSLLW $0x05,X15,X15
 	VPBLENDVB X15,X10,X5,X5
-	VPBLENDVB X1,constants<>+1664(SB),X2,X2
+	VPBLENDVB X1,constants<>+1760(SB),X2,X2
 
 	// load
 	VMOVQ 640(SI),X1
@@ -33723,7 +33735,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPSLLW $0x05,X7,X7
 	VMOVDQU 128(CX),X12
 	VPBLENDVB X7,X11,X12,X12
-	VPBLENDVB X1,constants<>+1696(SB),X2,X2
+	VPBLENDVB X1,constants<>+1792(SB),X2,X2
 
 	// load
 	VMOVQ 768(SI),X1
@@ -33751,7 +33763,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPSLLW $0x05,X3,X3
 	VMOVDQU 224(CX),X11
 	VPBLENDVB X3,X14,X11,X11
-	VMOVDQU constants<>+1728(SB),X3
+	VMOVDQU constants<>+1824(SB),X3
 	VPBLENDVB X1,X3,X2,X2
 
 	// load
@@ -33779,7 +33791,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPBLENDVB X14,X12,X15,X15
 	VPSLLW $0x05,X4,X14
 	VPBLENDVB X14,X15,X10,X10
-	VPBLENDVB X1,constants<>+1760(SB),X2,X2
+	VPBLENDVB X1,constants<>+1856(SB),X2,X2
 
 	// load
 	VMOVQ 896(SI),X1
@@ -33808,7 +33820,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VMOVDQU X5,32(CX)
 	VMOVDQU 256(CX),X5
 	VPBLENDVB X4,X13,X5,X5
-	VPBLENDVB X1,constants<>+1792(SB),X2,X2
+	VPBLENDVB X1,constants<>+1888(SB),X2,X2
 
 	// load
 	VMOVQ 960(SI),X1
@@ -34249,16 +34261,16 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPSRLD $0x1f,X4,X4
 	VPSHUFB constants<>+352(SB),X4,X4
 	VMOVD X4,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X3,X3
-	VPMINUB constants<>+1600(SB),X3,X3
-	VMOVDQU constants<>+1952(SB),X2
+	VPSUBUSB constants<>+1824(SB),X3,X3
+	VPMINUB constants<>+1632(SB),X3,X3
+	VMOVDQU constants<>+2048(SB),X2
 	VPSHUFB X3,X2,X2
-	VPSHUFB constants<>+1856(SB),X2,X2
-	VMOVDQU constants<>+1984(SB),X4
+	VPSHUFB constants<>+1952(SB),X2,X2
+	VMOVDQU constants<>+2080(SB),X4
 	VPSHUFB X3,X4,X3
-	VPSHUFB constants<>+1920(SB),X3,X3
+	VPSHUFB constants<>+2016(SB),X3,X3
 	VPOR X3,X2,X3
-	VPOR constants<>+2656(SB),X3,X3
+	VPOR constants<>+2752(SB),X3,X3
 	VMOVQ X3,2084(DI)
 	VPADDB X1,X5,X1
 	VPMAXUB X1,X0,X1
@@ -34270,7 +34282,7 @@ TEXT ·avx2Expand16x8(SB),$512-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -34304,9 +34316,9 @@ TEXT ·avx2Probe16x8(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -34444,11 +34456,11 @@ TEXT ·avx2Probe16x8(SB),NOSPLIT,$0-24
 	VPOR X4,X3,X4
 	VPCMPGTB X9,X7,X9
 	VPSUBB X9,X8,X9
-	VMOVDQU constants<>+800(SB),X3
+	VMOVDQU constants<>+832(SB),X3
 	VPADDB X3,X9,X5
-	VMOVDQU constants<>+832(SB),X8
+	VMOVDQU constants<>+864(SB),X8
 	VPSUBUSB X5,X8,X5
-	VMOVDQU constants<>+768(SB),X10
+	VMOVDQU constants<>+800(SB),X10
 	VPSHUFB X5,X10,X5
 
 	// load
@@ -34600,14 +34612,14 @@ TEXT ·avx2Probe16x8(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB X6,X6,X4
-	VMOVDQU constants<>+1568(SB),X5
+	VMOVDQU constants<>+1600(SB),X5
 	VPOR X5,X4,X4
 	VPSUBB X6,X4,X4
 	VPXOR X5,X4,X4
 	VPANDN X4,X6,X8
-	VMOVDQU constants<>+1600(SB),X9
+	VMOVDQU constants<>+1632(SB),X9
 	VPAND X9,X8,X10
-	VMOVDQU constants<>+960(SB),X11
+	VMOVDQU constants<>+992(SB),X11
 	VPSHUFB X10,X11,X10
 	VPSRLD $0x04,X8,X8
 	VPAND X9,X8,X8
@@ -34636,9 +34648,9 @@ TEXT ·avx2Probe16x8(SB),NOSPLIT,$0-24
 	VPCMPGTB X4,X7,X4
 	VPSUBB X4,X13,X4
 	VPOR X0,X6,X0
-	VMOVDQU constants<>+1504(SB),X5
+	VMOVDQU constants<>+1536(SB),X5
 	VPSHUFB X5,X0,X8
-	VMOVDQU constants<>+928(SB),X12
+	VMOVDQU constants<>+960(SB),X12
 	VPAND X12,X0,X0
 	VPALIGNR $0x0f,X7,X6,X13
 	VPAND X13,X0,X13
@@ -34873,7 +34885,7 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -34881,11 +34893,11 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -34899,10 +34911,10 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -34953,7 +34965,7 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -34963,7 +34975,7 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -35000,19 +35012,19 @@ TEXT ·avx2Outline16x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -35035,8 +35047,8 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VINSERTI128 $0x01,1024(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+1600(SB),Y1
-	VMOVDQU constants<>+800(SB),Y2
+	VMOVDQU constants<>+1632(SB),Y1
+	VMOVDQU constants<>+832(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y2
 
 	// load
@@ -35055,7 +35067,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VMOVDQU constants<>+0(SB),Y6
 	VPCMPEQB Y6,Y5,Y7
 	VPSUBB Y7,Y6,Y7
-	VPBLENDVB Y3,constants<>+2784(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2880(SB),Y2,Y2
 
 	// load
 	VMOVDQU 192(SI),X3
@@ -35074,7 +35086,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPSUBB Y10,Y7,Y10
 	VPSLLW $0x07,Y7,Y7
 	VPBLENDVB Y7,Y9,Y5,Y5
-	VPBLENDVB Y3,constants<>+2816(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2912(SB),Y2,Y2
 
 	// load
 	VMOVDQU 256(SI),X3
@@ -35093,7 +35105,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPSUBB Y12,Y10,Y12
 	VPSLLW $0x07,Y10,Y13
 	VPBLENDVB Y13,Y11,Y9,Y9
-	VPBLENDVB Y3,constants<>+2720(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2816(SB),Y2,Y2
 
 	// load
 	VMOVDQU 320(SI),X3
@@ -35114,7 +35126,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y1,Y14,Y11,Y11
 	VPSLLW $0x06,Y10,Y10
 	VPBLENDVB Y10,Y11,Y5,Y5
-	VPBLENDVB Y3,constants<>+2752(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2848(SB),Y2,Y2
 
 	// load
 	VMOVDQU 384(SI),X1
@@ -35139,7 +35151,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y8,Y10,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y9,Y9
-	VPBLENDVB Y1,constants<>+2592(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+2688(SB),Y2,Y2
 
 	// load
 	VMOVDQU 448(SI),X1
@@ -35162,7 +35174,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y13,Y12,Y10,Y10
 	VPSLLW $0x06,Y15,Y13
 	VPBLENDVB Y13,Y10,Y11,Y11
-	VPBLENDVB Y1,constants<>+2624(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+2720(SB),Y2,Y2
 
 	// load
 	VMOVDQU 512(SI),X1
@@ -35186,7 +35198,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y9,Y11,Y12,Y12
 	VPSLLW $0x06,Y4,Y9
 	VPBLENDVB Y9,Y12,Y14,Y14
-	VPBLENDVB Y1,constants<>+832(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+864(SB),Y2,Y2
 
 	// load
 	VMOVDQU 576(SI),X1
@@ -35212,7 +35224,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y9,Y11,Y10,Y10
 	VPSLLW $0x05,Y15,Y15
 	VPBLENDVB Y15,Y10,Y5,Y5
-	VPBLENDVB Y1,constants<>+1664(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1760(SB),Y2,Y2
 
 	// load
 	VMOVDQU 640(SI),X1
@@ -35268,7 +35280,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPSLLW $0x05,Y7,Y7
 	VMOVDQU 128(CX),Y12
 	VPBLENDVB Y7,Y11,Y12,Y12
-	VPBLENDVB Y1,constants<>+1696(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1792(SB),Y2,Y2
 
 	// load
 	VMOVDQU 768(SI),X1
@@ -35296,7 +35308,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPSLLW $0x05,Y3,Y3
 	VMOVDQU 224(CX),Y11
 	VPBLENDVB Y3,Y14,Y11,Y11
-	VMOVDQU constants<>+1728(SB),Y3
+	VMOVDQU constants<>+1824(SB),Y3
 	VPBLENDVB Y1,Y3,Y2,Y2
 
 	// load
@@ -35324,7 +35336,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPBLENDVB Y14,Y12,Y15,Y15
 	VPSLLW $0x05,Y4,Y14
 	VPBLENDVB Y14,Y15,Y10,Y10
-	VPBLENDVB Y1,constants<>+1760(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1856(SB),Y2,Y2
 
 	// load
 	VMOVDQU 896(SI),X1
@@ -35353,7 +35365,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VMOVDQU Y5,32(CX)
 	VMOVDQU 256(CX),Y5
 	VPBLENDVB Y4,Y13,Y5,Y5
-	VPBLENDVB Y1,constants<>+1792(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1888(SB),Y2,Y2
 
 	// load
 	VMOVDQU 960(SI),X1
@@ -35810,16 +35822,16 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPSRLD $0x1f,X3,X3
 	VPSHUFB constants<>+352(SB),X3,X3
 	VMOVD X3,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X2,X2
-	VPMINUB constants<>+1600(SB),X2,X2
-	VMOVDQU constants<>+2208(SB),X3
+	VPSUBUSB constants<>+1824(SB),X2,X2
+	VPMINUB constants<>+1632(SB),X2,X2
+	VMOVDQU constants<>+2304(SB),X3
 	VPSHUFB X2,X3,X3
-	VPSHUFB constants<>+1856(SB),X3,X3
-	VMOVDQU constants<>+2240(SB),X4
+	VPSHUFB constants<>+1952(SB),X3,X3
+	VMOVDQU constants<>+2336(SB),X4
 	VPSHUFB X2,X4,X2
-	VPSHUFB constants<>+1920(SB),X2,X2
+	VPSHUFB constants<>+2016(SB),X2,X2
 	VPOR X2,X3,X2
-	VPOR constants<>+2688(SB),X2,X2
+	VPOR constants<>+2784(SB),X2,X2
 	VMOVQ X2,2084(DI)
 	VPADDB X1,X5,X1
 	VPMAXUB X1,X0,X1
@@ -35831,7 +35843,7 @@ TEXT ·avx2Expand16x12(SB),$512-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -35865,9 +35877,9 @@ TEXT ·avx2Probe16x16(SB),NOSPLIT,$0-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -36005,11 +36017,11 @@ TEXT ·avx2Probe16x16(SB),NOSPLIT,$0-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y9,Y7,Y9
 	VPSUBB Y9,Y8,Y9
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y9,Y5
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y5,Y8,Y5
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y5,Y10,Y5
 
 	// load
@@ -36161,14 +36173,14 @@ TEXT ·avx2Probe16x16(SB),NOSPLIT,$0-24
 
 	// count
 	VPADDB Y6,Y6,Y4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR Y5,Y4,Y4
 	VPSUBB Y6,Y4,Y4
 	VPXOR Y5,Y4,Y4
 	VPANDN Y4,Y6,Y8
-	VMOVDQU constants<>+1600(SB),Y9
+	VMOVDQU constants<>+1632(SB),Y9
 	VPAND Y9,Y8,Y10
-	VMOVDQU constants<>+960(SB),Y11
+	VMOVDQU constants<>+992(SB),Y11
 	VPSHUFB Y10,Y11,Y10
 	VPSRLD $0x04,Y8,Y8
 	VPAND Y9,Y8,Y8
@@ -36201,7 +36213,7 @@ TEXT ·avx2Probe16x16(SB),NOSPLIT,$0-24
 	VPUNPCKHQDQ X5,X4,X5
 	VPADDB X5,X8,X5
 	VPOR Y0,Y6,Y0
-	VMOVDQU constants<>+2112(SB),Y4
+	VMOVDQU constants<>+2208(SB),Y4
 	VPSHUFB Y4,Y0,Y8
 	VPALIGNR $0x0f,Y7,Y6,Y12
 	VPAND Y12,Y0,Y12
@@ -36450,7 +36462,7 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -36458,13 +36470,13 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -36480,10 +36492,10 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -36536,7 +36548,7 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -36548,7 +36560,7 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -36589,7 +36601,7 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -36597,13 +36609,13 @@ TEXT ·avx2Outline16x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -36627,8 +36639,8 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VINSERTI128 $0x01,1024(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+1600(SB),Y1
-	VMOVDQU constants<>+800(SB),Y2
+	VMOVDQU constants<>+1632(SB),Y1
+	VMOVDQU constants<>+832(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y2
 
 	// load
@@ -36647,7 +36659,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VMOVDQU constants<>+0(SB),Y6
 	VPCMPEQB Y6,Y5,Y7
 	VPSUBB Y7,Y6,Y7
-	VPBLENDVB Y3,constants<>+2784(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2880(SB),Y2,Y2
 
 	// load
 	VMOVDQU 192(SI),X3
@@ -36666,7 +36678,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPSUBB Y10,Y7,Y10
 	VPSLLW $0x07,Y7,Y7
 	VPBLENDVB Y7,Y9,Y5,Y5
-	VPBLENDVB Y3,constants<>+2816(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2912(SB),Y2,Y2
 
 	// load
 	VMOVDQU 256(SI),X3
@@ -36685,7 +36697,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPSUBB Y12,Y10,Y12
 	VPSLLW $0x07,Y10,Y13
 	VPBLENDVB Y13,Y11,Y9,Y9
-	VPBLENDVB Y3,constants<>+2720(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2816(SB),Y2,Y2
 
 	// load
 	VMOVDQU 320(SI),X3
@@ -36706,7 +36718,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y1,Y14,Y11,Y11
 	VPSLLW $0x06,Y10,Y10
 	VPBLENDVB Y10,Y11,Y5,Y5
-	VPBLENDVB Y3,constants<>+2752(SB),Y2,Y2
+	VPBLENDVB Y3,constants<>+2848(SB),Y2,Y2
 
 	// load
 	VMOVDQU 384(SI),X1
@@ -36731,7 +36743,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y8,Y10,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y9,Y9
-	VPBLENDVB Y1,constants<>+2592(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+2688(SB),Y2,Y2
 
 	// load
 	VMOVDQU 448(SI),X1
@@ -36754,7 +36766,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y13,Y12,Y10,Y10
 	VPSLLW $0x06,Y15,Y13
 	VPBLENDVB Y13,Y10,Y11,Y11
-	VPBLENDVB Y1,constants<>+2624(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+2720(SB),Y2,Y2
 
 	// load
 	VMOVDQU 512(SI),X1
@@ -36778,7 +36790,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y9,Y11,Y12,Y12
 	VPSLLW $0x06,Y4,Y9
 	VPBLENDVB Y9,Y12,Y14,Y14
-	VPBLENDVB Y1,constants<>+832(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+864(SB),Y2,Y2
 
 	// load
 	VMOVDQU 576(SI),X1
@@ -36804,7 +36816,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y9,Y11,Y10,Y10
 	VPSLLW $0x05,Y15,Y15
 	VPBLENDVB Y15,Y10,Y5,Y5
-	VPBLENDVB Y1,constants<>+1664(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1760(SB),Y2,Y2
 
 	// load
 	VMOVDQU 640(SI),X1
@@ -36860,7 +36872,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPSLLW $0x05,Y7,Y7
 	VMOVDQU 128(CX),Y12
 	VPBLENDVB Y7,Y11,Y12,Y12
-	VPBLENDVB Y1,constants<>+1696(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1792(SB),Y2,Y2
 
 	// load
 	VMOVDQU 768(SI),X1
@@ -36888,7 +36900,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPSLLW $0x05,Y3,Y3
 	VMOVDQU 224(CX),Y11
 	VPBLENDVB Y3,Y14,Y11,Y11
-	VMOVDQU constants<>+1728(SB),Y3
+	VMOVDQU constants<>+1824(SB),Y3
 	VPBLENDVB Y1,Y3,Y2,Y2
 
 	// load
@@ -36916,7 +36928,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPBLENDVB Y14,Y12,Y15,Y15
 	VPSLLW $0x05,Y4,Y14
 	VPBLENDVB Y14,Y15,Y10,Y10
-	VPBLENDVB Y1,constants<>+1760(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1856(SB),Y2,Y2
 
 	// load
 	VMOVDQU 896(SI),X1
@@ -36945,7 +36957,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VMOVDQU Y5,32(CX)
 	VMOVDQU 256(CX),Y5
 	VPBLENDVB Y4,Y13,Y5,Y5
-	VPBLENDVB Y1,constants<>+1792(SB),Y2,Y2
+	VPBLENDVB Y1,constants<>+1888(SB),Y2,Y2
 
 	// load
 	VMOVDQU 960(SI),X1
@@ -37445,16 +37457,16 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPSRLD $0x1f,X4,X4
 	VPSHUFB constants<>+352(SB),X4,X4
 	VMOVD X4,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X2,X2
-	VPMINUB constants<>+1600(SB),X2,X2
-	VMOVDQU constants<>+2336(SB),X3
+	VPSUBUSB constants<>+1824(SB),X2,X2
+	VPMINUB constants<>+1632(SB),X2,X2
+	VMOVDQU constants<>+2432(SB),X3
 	VPSHUFB X2,X3,X3
-	VPSHUFB constants<>+1856(SB),X3,X3
-	VMOVDQU constants<>+2368(SB),X4
+	VPSHUFB constants<>+1952(SB),X3,X3
+	VMOVDQU constants<>+2464(SB),X4
 	VPSHUFB X2,X4,X2
-	VPSHUFB constants<>+1920(SB),X2,X2
+	VPSHUFB constants<>+2016(SB),X2,X2
 	VPOR X2,X3,X2
-	VPOR constants<>+2688(SB),X2,X2
+	VPOR constants<>+2784(SB),X2,X2
 	VMOVQ X2,2084(DI)
 	VPADDB X1,X5,X1
 	VPMAXUB X1,X0,X1
@@ -37466,7 +37478,7 @@ TEXT ·avx2Expand16x16(SB),$512-12
 	VPALIGNR $0x01,X1,X1,X0
 	VPMAXUB X0,X1,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VZEROUPPER
 	RET
@@ -37488,8 +37500,8 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VINSERTI128 $0x01,1024(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+1600(SB),Y1
-	VMOVDQU constants<>+800(SB),Y2
+	VMOVDQU constants<>+1632(SB),Y1
+	VMOVDQU constants<>+832(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y3
 
 	// load
@@ -37508,7 +37520,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPEQB Y7,Y6,Y8
 	VPSUBB Y8,Y7,Y8
-	VMOVDQU constants<>+2784(SB),Y9
+	VMOVDQU constants<>+2880(SB),Y9
 	VPBLENDVB Y4,Y9,Y3,Y3
 
 	// load
@@ -37528,7 +37540,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSUBB Y12,Y8,Y12
 	VPSLLW $0x07,Y8,Y8
 	VPBLENDVB Y8,Y11,Y6,Y6
-	VMOVDQU constants<>+2816(SB),Y8
+	VMOVDQU constants<>+2912(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -37548,7 +37560,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSUBB Y15,Y12,Y15
 	VPSLLW $0x07,Y12,Y8
 	VPBLENDVB Y8,Y14,Y11,Y11
-	VMOVDQU constants<>+2720(SB),Y8
+	VMOVDQU constants<>+2816(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -37570,7 +37582,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y2,Y9,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y6,Y6
-	VMOVDQU constants<>+2752(SB),Y2
+	VMOVDQU constants<>+2848(SB),Y2
 	VPBLENDVB Y4,Y2,Y3,Y3
 
 	// load
@@ -37596,7 +37608,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y10,Y2,Y9,Y9
 	VPSLLW $0x06,Y15,Y15
 	VPBLENDVB Y15,Y9,Y11,Y11
-	VMOVDQU constants<>+2592(SB),Y10
+	VMOVDQU constants<>+2688(SB),Y10
 	VPBLENDVB Y4,Y10,Y3,Y3
 
 	// load
@@ -37620,7 +37632,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y8,Y10,Y2,Y2
 	VPSLLW $0x06,Y1,Y8
 	VPBLENDVB Y8,Y2,Y14,Y14
-	VMOVDQU constants<>+2624(SB),Y8
+	VMOVDQU constants<>+2720(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -37645,7 +37657,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y11,Y14,Y10,Y10
 	VPSLLW $0x06,Y5,Y11
 	VPBLENDVB Y11,Y10,Y9,Y9
-	VMOVDQU constants<>+832(SB),Y11
+	VMOVDQU constants<>+864(SB),Y11
 	VPBLENDVB Y4,Y11,Y3,Y3
 
 	// load
@@ -37672,7 +37684,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y11,Y14,Y2,Y2
 	VPSLLW $0x05,Y1,Y1
 	VPBLENDVB Y1,Y2,Y6,Y6
-	VMOVDQU constants<>+1664(SB),Y1
+	VMOVDQU constants<>+1760(SB),Y1
 	VPBLENDVB Y4,Y1,Y3,Y3
 
 	// load
@@ -37730,7 +37742,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSLLW $0x05,Y13,Y13
 	VMOVDQU 128(CX),Y15
 	VPBLENDVB Y13,Y14,Y15,Y15
-	VMOVDQU constants<>+1696(SB),Y13
+	VMOVDQU constants<>+1792(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -37759,7 +37771,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSLLW $0x05,Y12,Y12
 	VMOVDQU 224(CX),Y14
 	VPBLENDVB Y12,Y9,Y14,Y14
-	VMOVDQU constants<>+1728(SB),Y12
+	VMOVDQU constants<>+1824(SB),Y12
 	VPBLENDVB Y4,Y12,Y3,Y3
 
 	// load
@@ -37787,7 +37799,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB Y13,Y15,Y1,Y1
 	VPSLLW $0x05,Y5,Y13
 	VPBLENDVB Y13,Y1,Y2,Y2
-	VMOVDQU constants<>+1760(SB),Y13
+	VMOVDQU constants<>+1856(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -37817,7 +37829,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU Y6,32(CX)
 	VMOVDQU 256(CX),Y6
 	VPBLENDVB Y12,Y11,Y6,Y6
-	VMOVDQU constants<>+1792(SB),Y12
+	VMOVDQU constants<>+1888(SB),Y12
 	VPBLENDVB Y4,Y12,Y3,Y3
 
 	// load
@@ -38281,8 +38293,8 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVHPS 1824(DI)(DX*8),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+1600(SB),Y1
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+1632(SB),Y1
+	VMOVDQU constants<>+832(SB),Y3
 	VPBLENDVB X0,X1,X3,X3
 
 	// load
@@ -38301,7 +38313,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU constants<>+0(SB),Y9
 	VPCMPEQB X9,X8,X10
 	VPSUBB X10,X9,X10
-	VPBLENDVB X4,constants<>+2784(SB),X3,X3
+	VPBLENDVB X4,constants<>+2880(SB),X3,X3
 
 	// load
 	VMOVQ 1408(DI)(DX*8),X4
@@ -38320,7 +38332,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSUBB X14,X10,X14
 	VPSLLW $0x07,X10,X10
 	VPBLENDVB X10,X13,X8,X8
-	VPBLENDVB X4,constants<>+2816(SB),X3,X3
+	VPBLENDVB X4,constants<>+2912(SB),X3,X3
 
 	// load
 	VMOVQ 1440(DI)(DX*8),X4
@@ -38340,7 +38352,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU X5,224(CX)
 	VPSLLW $0x07,X14,X5
 	VPBLENDVB X5,X15,X13,X13
-	VPBLENDVB X4,constants<>+2720(SB),X3,X3
+	VPBLENDVB X4,constants<>+2816(SB),X3,X3
 
 	// load
 	VMOVQ 1472(DI)(DX*8),X4
@@ -38363,7 +38375,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X6,X12,X15,X15
 	VPSLLW $0x06,X14,X14
 	VPBLENDVB X14,X15,X8,X8
-	VPBLENDVB X4,constants<>+2752(SB),X3,X3
+	VPBLENDVB X4,constants<>+2848(SB),X3,X3
 
 	// load
 	VMOVQ 1504(DI)(DX*8),X4
@@ -38386,7 +38398,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X11,X14,X12,X12
 	VPSLLW $0x06,X1,X1
 	VPBLENDVB X1,X12,X13,X13
-	VPBLENDVB X4,constants<>+2592(SB),X3,X3
+	VPBLENDVB X4,constants<>+2688(SB),X3,X3
 
 	// load
 	VMOVQ 1536(DI)(DX*8),X1
@@ -38409,7 +38421,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X5,X11,X14,X14
 	VPSLLW $0x06,X2,X5
 	VPBLENDVB X5,X14,X15,X15
-	VPBLENDVB X1,constants<>+2624(SB),X3,X3
+	VPBLENDVB X1,constants<>+2720(SB),X3,X3
 
 	// load
 	VMOVQ 1568(DI)(DX*8),X1
@@ -38433,7 +38445,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X13,X15,X11,X11
 	VPSLLW $0x06,X7,X13
 	VPBLENDVB X13,X11,X12,X12
-	VPBLENDVB X1,constants<>+832(SB),X3,X3
+	VPBLENDVB X1,constants<>+864(SB),X3,X3
 
 	// load
 	VMOVQ 1600(DI)(DX*8),X1
@@ -38459,7 +38471,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X13,X15,X14,X14
 	VPSLLW $0x05,X2,X2
 	VPBLENDVB X2,X14,X8,X8
-	VPBLENDVB X1,constants<>+1664(SB),X3,X3
+	VPBLENDVB X1,constants<>+1760(SB),X3,X3
 
 	// load
 	VMOVQ 1632(DI)(DX*8),X1
@@ -38515,7 +38527,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSLLW $0x05,X10,X10
 	VMOVDQU 448(CX),X11
 	VPBLENDVB X10,X15,X11,X11
-	VPBLENDVB X1,constants<>+1696(SB),X3,X3
+	VPBLENDVB X1,constants<>+1792(SB),X3,X3
 
 	// load
 	VMOVQ 1696(DI)(DX*8),X1
@@ -38543,7 +38555,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPSLLW $0x05,X6,X6
 	VMOVDQU 544(CX),X15
 	VPBLENDVB X6,X12,X15,X15
-	VMOVDQU constants<>+1728(SB),Y6
+	VMOVDQU constants<>+1824(SB),Y6
 	VPBLENDVB X1,X6,X3,X3
 
 	// load
@@ -38571,7 +38583,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPBLENDVB X12,X11,X13,X13
 	VPSLLW $0x05,X7,X12
 	VPBLENDVB X12,X13,X14,X14
-	VPBLENDVB X1,constants<>+1760(SB),X3,X3
+	VPBLENDVB X1,constants<>+1856(SB),X3,X3
 
 	// load
 	VMOVQ 1760(DI)(DX*8),X1
@@ -38600,7 +38612,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU X2,352(CX)
 	VMOVDQU 576(CX),X2
 	VPBLENDVB X7,X8,X2,X2
-	VPBLENDVB X1,constants<>+1792(SB),X3,X3
+	VPBLENDVB X1,constants<>+1888(SB),X3,X3
 
 	// load
 	VMOVQ 1792(DI)(DX*8),X1
@@ -38993,16 +39005,16 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VMOVDQU constants<>+352(SB),X3
 	VPSHUFB X3,X6,X6
 	VMOVD X6,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X4,X4
-	VPMINUB constants<>+1600(SB),X4,X4
-	VMOVDQU constants<>+2400(SB),X6
+	VPSUBUSB constants<>+1824(SB),X4,X4
+	VPMINUB constants<>+1632(SB),X4,X4
+	VMOVDQU constants<>+2496(SB),X6
 	VPSHUFB X4,X6,X6
-	VPSHUFB constants<>+1856(SB),X6,X6
-	VMOVDQU constants<>+2432(SB),X7
+	VPSHUFB constants<>+1952(SB),X6,X6
+	VMOVDQU constants<>+2528(SB),X7
 	VPSHUFB X4,X7,X4
-	VPSHUFB constants<>+1920(SB),X4,X4
+	VPSHUFB constants<>+2016(SB),X4,X4
 	VPOR X4,X6,X4
-	VPOR constants<>+2688(SB),X4,X4
+	VPOR constants<>+2784(SB),X4,X4
 	VMOVQ X4,2084(DI)
 	VPADDB X1,X5,X5
 	VPMAXUB X5,X0,X5
@@ -39014,7 +39026,7 @@ TEXT ·avx2Expand16x20(SB),$800-12
 	VPALIGNR $0x01,X4,X4,X0
 	VPMAXUB X0,X4,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VMOVDQU 3440(DI),X0
 	VPMAXUB 3408(DI),X0,X0
@@ -39073,9 +39085,9 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -39213,11 +39225,11 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y10,Y7,Y10
 	VPSUBB Y10,Y9,Y10
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y10,Y8
-	VMOVDQU constants<>+832(SB),Y9
+	VMOVDQU constants<>+864(SB),Y9
 	VPSUBUSB Y8,Y9,Y8
-	VMOVDQU constants<>+768(SB),Y11
+	VMOVDQU constants<>+800(SB),Y11
 	VPSHUFB Y8,Y11,Y8
 
 	// load
@@ -39369,17 +39381,17 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 
 	// count
 	VPADDB Y12,Y12,Y8
-	VMOVDQU constants<>+1568(SB),Y13
+	VMOVDQU constants<>+1600(SB),Y13
 	VPOR Y13,Y8,Y8
 	VPSUBB Y12,Y8,Y8
 	VPXOR Y13,Y8,Y8
 	VPANDN Y8,Y12,Y14
-	VMOVDQU constants<>+1600(SB),Y15
+	VMOVDQU constants<>+1632(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y1,(CX)
 	VPAND Y15,Y14,Y1
-	VMOVDQU constants<>+960(SB),Y11
+	VMOVDQU constants<>+992(SB),Y11
 	VPSHUFB Y1,Y11,Y1
 	VPSRLD $0x04,Y14,Y14
 	VPAND Y15,Y14,Y14
@@ -39412,7 +39424,7 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 	VPUNPCKHQDQ X1,X8,X1
 	VPADDB X1,X9,X1
 	VPOR Y4,Y12,Y4
-	VMOVDQU constants<>+2464(SB),Y8
+	VMOVDQU constants<>+2560(SB),Y8
 	VPSHUFB Y8,Y4,Y9
 	VPALIGNR $0x0f,Y7,Y12,Y13
 	VPAND Y13,Y4,Y13
@@ -39474,7 +39486,7 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 	VEXTRACTI128 $0x01,Y13,X8
 	VPUNPCKHQDQ X8,X13,X8
 	VPALIGNR $0x07,X8,X8,X8
-	VMOVDQU constants<>+928(SB),X9
+	VMOVDQU constants<>+960(SB),X9
 	VPANDN X8,X9,X8
 	VEXTRACTI128 $0x01,Y4,X10
 	VPUNPCKHQDQ X10,X4,X10
@@ -39635,9 +39647,9 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 	VPCMPGTB X13,X7,X13
 	VPSUBB X13,X14,X13
 	VPADDB X3,X13,X5
-	VMOVDQU constants<>+832(SB),Y12
+	VMOVDQU constants<>+864(SB),Y12
 	VPSUBUSB X5,X12,X5
-	VMOVDQU constants<>+768(SB),Y14
+	VMOVDQU constants<>+800(SB),Y14
 	VPSHUFB X5,X14,X5
 
 	// load
@@ -39792,7 +39804,7 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 
 	// count
 	VPADDB X1,X1,X4
-	VMOVDQU constants<>+1568(SB),Y5
+	VMOVDQU constants<>+1600(SB),Y5
 	VPOR X5,X4,X4
 	VPSUBB X1,X4,X4
 	VPXOR X5,X4,X4
@@ -39827,13 +39839,13 @@ TEXT ·avx2Probe16x20(SB),NOSPLIT,$192-24
 	VPSUBB X4,X10,X4
 	VPADDB 128(CX),X4,X4
 	VPOR X0,X1,X0
-	VMOVDQU constants<>+896(SB),X5
+	VMOVDQU constants<>+928(SB),X5
 	VPSHUFB X5,X0,X6
 	VMOVDQU 96(CX),X9
 	VPANDN X9,X0,X10
 	VPAND X9,X0,X9
 	VPXOR X9,X1,X9
-	VMOVDQU constants<>+928(SB),X1
+	VMOVDQU constants<>+960(SB),X1
 	VPAND X1,X0,X0
 	VPALIGNR $0x0f,X7,X9,X12
 	VPAND X12,X0,X12
@@ -40052,8 +40064,8 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPSUBB Y3,Y5,Y3
 	VPCMPEQB Y4,Y2,Y4
 	VPBLENDVB Y4,Y3,Y0,Y0
-	VMOVDQU constants<>+2496(SB),Y2
-	VMOVDQU constants<>+2528(SB),Y4
+	VMOVDQU constants<>+2592(SB),Y2
+	VMOVDQU constants<>+2624(SB),Y4
 	VPCMPGTB Y4,Y2,Y2
 	VPAND Y2,Y3,Y3
 	VPAND Y2,Y0,Y2
@@ -40067,15 +40079,15 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
 	VPERMQ $0x4e,Y8,Y7
 	VPADDB Y7,Y8,Y7
-	VMOVDQU constants<>+1056(SB),Y8
+	VMOVDQU constants<>+1088(SB),Y8
 	VPSHUFB Y8,Y7,Y9
-	VPCMPGTB constants<>+2560(SB),Y9,Y9
+	VPCMPGTB constants<>+2656(SB),Y9,Y9
 	VPAND Y9,Y0,Y9
 	VPADDB constants<>+64(SB),Y2,Y10
 	VPSUBB Y2,Y3,Y2
@@ -40093,10 +40105,10 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPADDB Y11,Y13,Y11
 	VPERMQ $0x4e,Y11,Y12
 	VPADDB Y12,Y11,Y12
-	VMOVDQU constants<>+1120(SB),Y11
+	VMOVDQU constants<>+1152(SB),Y11
 	VPSHUFB Y11,Y12,Y13
 	VPSHUFB Y8,Y12,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y7,(CX)
@@ -40151,7 +40163,7 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y7,Y2
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X12,X12
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -40165,7 +40177,7 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPADDB Y10,Y2,Y10
 	VEXTRACTI128 $0x01,Y10,X2
 	VPADDB X2,X10,X2
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X2,X2
 	VPOR X2,X12,X2
 	VMOVQ X2,(R8)
@@ -40206,7 +40218,7 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPMAXUB X2,X3,X2
 	VPALIGNR $0x01,X2,X2,X3
 	VPMAXUB X3,X2,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),Y1,Y2
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y2,Y0
@@ -40216,11 +40228,11 @@ TEXT ·avx2Outline16x20(SB),NOSPLIT,$160-21
 	VPADDB Y0,Y5,Y0
 	VEXTRACTI128 $0x01,Y0,X1
 	VPADDB X1,X0,X1
-	VPSHUFB constants<>+1280(SB),X1,X1
+	VPSHUFB constants<>+1312(SB),X1,X1
 	VPOR X1,X3,X1
 	VMOVQ X1,16(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VZEROUPPER
 	RET
@@ -40242,8 +40254,8 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVHPS 1280(SI),X0,X0
 
 	// close holes
-	VMOVDQU constants<>+2496(SB),X1
-	VPBLENDVB X0,constants<>+2848(SB),X1,X1
+	VMOVDQU constants<>+2592(SB),X1
+	VPBLENDVB X0,constants<>+2944(SB),X1,X1
 
 	// load
 	VMOVQ 128(SI),X2
@@ -40261,7 +40273,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB X5,X4,X6
 	VPSUBB X6,X5,X6
-	VPBLENDVB X2,constants<>+2880(SB),X1,X1
+	VPBLENDVB X2,constants<>+2976(SB),X1,X1
 
 	// load
 	VMOVQ 192(SI),X2
@@ -40280,7 +40292,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPSUBB X9,X6,X9
 	VPSLLW $0x07,X6,X6
 	VPBLENDVB X6,X8,X4,X4
-	VPBLENDVB X2,constants<>+2912(SB),X1,X1
+	VPBLENDVB X2,constants<>+3008(SB),X1,X1
 
 	// load
 	VMOVQ 256(SI),X2
@@ -40299,7 +40311,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPSUBB X11,X9,X11
 	VPSLLW $0x07,X9,X12
 	VPBLENDVB X12,X10,X8,X8
-	VPBLENDVB X2,constants<>+800(SB),X1,X1
+	VPBLENDVB X2,constants<>+832(SB),X1,X1
 
 	// load
 	VMOVQ 320(SI),X2
@@ -40320,7 +40332,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X15,X13,X10,X10
 	VPSLLW $0x06,X9,X9
 	VPBLENDVB X9,X10,X4,X4
-	VMOVDQU constants<>+1600(SB),X9
+	VMOVDQU constants<>+1632(SB),X9
 	VPBLENDVB X2,X9,X1,X1
 
 	// load
@@ -40346,7 +40358,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X7,X9,X13,X13
 	VPSLLW $0x06,X11,X11
 	VPBLENDVB X11,X13,X8,X8
-	VPBLENDVB X2,constants<>+2784(SB),X1,X1
+	VPBLENDVB X2,constants<>+2880(SB),X1,X1
 
 	// load
 	VMOVQ 448(SI),X2
@@ -40369,7 +40381,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X12,X11,X9,X9
 	VPSLLW $0x06,X14,X12
 	VPBLENDVB X12,X9,X10,X10
-	VPBLENDVB X2,constants<>+2816(SB),X1,X1
+	VPBLENDVB X2,constants<>+2912(SB),X1,X1
 
 	// load
 	VMOVQ 512(SI),X2
@@ -40393,7 +40405,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X12,X15,X11,X11
 	VPSLLW $0x06,X3,X12
 	VPBLENDVB X12,X11,X13,X13
-	VPBLENDVB X2,constants<>+2720(SB),X1,X1
+	VPBLENDVB X2,constants<>+2816(SB),X1,X1
 
 	// load
 	VMOVQ 576(SI),X2
@@ -40419,7 +40431,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X12,X15,X9,X9
 	VPSLLW $0x05,X14,X14
 	VPBLENDVB X14,X9,X4,X4
-	VPBLENDVB X2,constants<>+2752(SB),X1,X1
+	VPBLENDVB X2,constants<>+2848(SB),X1,X1
 
 	// load
 	VMOVQ 640(SI),X2
@@ -40444,7 +40456,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPBLENDVB X9,X13,X11,X11
 	VPSLLW $0x05,X3,X3
 	VPBLENDVB X3,X11,X8,X8
-	VPBLENDVB X2,constants<>+2592(SB),X1,X1
+	VPBLENDVB X2,constants<>+2688(SB),X1,X1
 
 	// load
 	VMOVQ 704(SI),X2
@@ -40470,7 +40482,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPSLLW $0x05,X6,X6
 	VMOVDQU 256(CX),X8
 	VPBLENDVB X6,X15,X8,X8
-	VPBLENDVB X2,constants<>+2624(SB),X1,X1
+	VPBLENDVB X2,constants<>+2720(SB),X1,X1
 
 	// load
 	VMOVQ 768(SI),X2
@@ -40498,7 +40510,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPSLLW $0x05,X7,X7
 	VMOVDQU 224(CX),X15
 	VPBLENDVB X7,X13,X15,X15
-	VPBLENDVB X2,constants<>+832(SB),X1,X1
+	VPBLENDVB X2,constants<>+864(SB),X1,X1
 
 	// load
 	VMOVQ 832(SI),X2
@@ -40527,7 +40539,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU X10,192(CX)
 	VMOVDQU 352(CX),X10
 	VPBLENDVB X13,X14,X10,X10
-	VPBLENDVB X2,constants<>+1664(SB),X1,X1
+	VPBLENDVB X2,constants<>+1760(SB),X1,X1
 
 	// load
 	VMOVQ 896(SI),X2
@@ -40583,7 +40595,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU X3,128(CX)
 	VMOVDQU 416(CX),X3
 	VPBLENDVB X13,X8,X3,X3
-	VPBLENDVB X2,constants<>+1696(SB),X1,X1
+	VPBLENDVB X2,constants<>+1792(SB),X1,X1
 
 	// load
 	VMOVQ 1024(SI),X2
@@ -40612,7 +40624,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU X12,96(CX)
 	VMOVDQU 288(CX),X12
 	VPBLENDVB X14,X15,X12,X12
-	VMOVDQU constants<>+1728(SB),X14
+	VMOVDQU constants<>+1824(SB),X14
 	VPBLENDVB X2,X14,X1,X1
 
 	// load
@@ -40647,7 +40659,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU X10,192(CX)
 	VMOVDQU 320(CX),X10
 	VPBLENDVB X15,X6,X10,X10
-	VPBLENDVB X2,constants<>+1760(SB),X1,X1
+	VPBLENDVB X2,constants<>+1856(SB),X1,X1
 
 	// load
 	VMOVQ 1152(SI),X2
@@ -40679,7 +40691,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU X7,32(CX)
 	VMOVDQU 384(CX),X7
 	VPBLENDVB X14,X9,X7,X7
-	VPBLENDVB X2,constants<>+1792(SB),X1,X1
+	VPBLENDVB X2,constants<>+1888(SB),X1,X1
 
 	// load
 	VMOVQ 1216(SI),X2
@@ -41292,16 +41304,16 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VMOVDQU constants<>+352(SB),X6
 	VPSHUFB X6,X13,X13
 	VMOVD X13,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X10,X10
-	VPMINUB constants<>+1600(SB),X10,X10
-	VMOVDQU constants<>+1952(SB),X13
+	VPSUBUSB constants<>+1824(SB),X10,X10
+	VPMINUB constants<>+1632(SB),X10,X10
+	VMOVDQU constants<>+2048(SB),X13
 	VPSHUFB X10,X13,X13
-	VPSHUFB constants<>+1856(SB),X13,X13
-	VMOVDQU constants<>+1984(SB),X14
+	VPSHUFB constants<>+1952(SB),X13,X13
+	VMOVDQU constants<>+2080(SB),X14
 	VPSHUFB X10,X14,X10
-	VPSHUFB constants<>+1920(SB),X10,X10
+	VPSHUFB constants<>+2016(SB),X10,X10
 	VPOR X10,X13,X10
-	VPOR constants<>+2656(SB),X10,X10
+	VPOR constants<>+2752(SB),X10,X10
 	VMOVQ X10,2084(DI)
 	VPADDB X3,X7,X7
 	VPMAXUB X7,X0,X7
@@ -41313,7 +41325,7 @@ TEXT ·avx2Expand20x8(SB),$672-12
 	VPALIGNR $0x01,X7,X7,X0
 	VPMAXUB X0,X7,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VPCMPEQB X9,X15,X0
 	VPAND X15,X0,X0
@@ -41382,9 +41394,9 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 
 	// resting places
 	VPCMPEQB X2,X3,X4
-	VMOVDQU constants<>+704(SB),X5
+	VMOVDQU constants<>+736(SB),X5
 	VPXOR X4,X5,X4
-	VMOVDQU constants<>+736(SB),X6
+	VMOVDQU constants<>+768(SB),X6
 	VPSHUFB X4,X6,X4
 	VMOVDQU constants<>+0(SB),X7
 	VPCMPGTB X3,X7,X3
@@ -41522,11 +41534,11 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 	VPOR X4,X3,X4
 	VPCMPGTB X9,X7,X9
 	VPSUBB X9,X8,X9
-	VMOVDQU constants<>+800(SB),X3
+	VMOVDQU constants<>+832(SB),X3
 	VPADDB X3,X9,X5
-	VMOVDQU constants<>+832(SB),X8
+	VMOVDQU constants<>+864(SB),X8
 	VPSUBUSB X5,X8,X5
-	VMOVDQU constants<>+768(SB),X10
+	VMOVDQU constants<>+800(SB),X10
 	VPSHUFB X5,X10,X5
 
 	// load
@@ -41688,7 +41700,7 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 	VPSUBUSB X8,X4,X12
 	VPSUBUSB X12,X8,X12
 	VPSHUFB X12,X10,X12
-	VPAND constants<>+2944(SB),X4,X4
+	VPAND constants<>+3040(SB),X4,X4
 	VPSUBB X4,X14,X14
 
 	// load
@@ -41764,7 +41776,7 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 	VPADDB X4,X0,X4
 	VPADDB X3,X4,X3
 	VPSUBUSB X3,X8,X0
-	VMOVDQU constants<>+768(SB),X4
+	VMOVDQU constants<>+800(SB),X4
 	VPSHUFB X0,X4,X0
 	VPSUBUSB X8,X3,X3
 	VPSUBUSB X3,X8,X6
@@ -41775,14 +41787,14 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 
 	// count
 	VPADDB X1,X1,X4
-	VMOVDQU constants<>+1568(SB),X8
+	VMOVDQU constants<>+1600(SB),X8
 	VPOR X8,X4,X4
 	VPSUBB X1,X4,X4
 	VPXOR X8,X4,X4
 	VPANDN X4,X1,X9
-	VMOVDQU constants<>+1600(SB),X10
+	VMOVDQU constants<>+1632(SB),X10
 	VPAND X10,X9,X11
-	VMOVDQU constants<>+960(SB),X12
+	VMOVDQU constants<>+992(SB),X12
 	VPSHUFB X11,X12,X11
 	VPSRLD $0x04,X9,X9
 	VPAND X10,X9,X9
@@ -41813,13 +41825,13 @@ TEXT ·avx2Probe20x8(SB),NOSPLIT,$64-24
 	VPANDN X4,X2,X8
 	VPANDN X2,X4,X4
 	VPADDB X8,X14,X8
-	VMOVDQU constants<>+864(SB),X9
+	VMOVDQU constants<>+896(SB),X9
 	VPSHUFB X4,X9,X4
 	VPADDB X4,X8,X4
 	VPOR X0,X1,X0
-	VMOVDQU constants<>+1504(SB),X8
+	VMOVDQU constants<>+1536(SB),X8
 	VPSHUFB X8,X0,X9
-	VMOVDQU constants<>+928(SB),X13
+	VMOVDQU constants<>+960(SB),X13
 	VPAND X13,X0,X0
 	VPALIGNR $0x0f,X7,X1,X14
 	VPAND X14,X0,X14
@@ -42109,7 +42121,7 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB X1,X0,X2
-	VMOVDQU constants<>+992(SB),X4
+	VMOVDQU constants<>+1024(SB),X4
 	VPAND X4,X2,X5
 	VMOVDQU constants<>+128(SB),X6
 	VPAND X6,X2,X7
@@ -42117,11 +42129,11 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 	VPSADBW X1,X7,X7
 	VPACKUSDW X7,X5,X7
 	VPACKUSDW X1,X7,X7
-	VMOVDQU constants<>+1024(SB),X5
+	VMOVDQU constants<>+1056(SB),X5
 	VPSHUFB X5,X7,X7
-	VMOVDQU constants<>+1056(SB),X8
+	VMOVDQU constants<>+1088(SB),X8
 	VPSHUFB X8,X7,X9
-	VPCMPGTB constants<>+1088(SB),X9,X9
+	VPCMPGTB constants<>+1120(SB),X9,X9
 	VPAND X9,X2,X9
 	VPADDB constants<>+64(SB),X0,X10
 	VPSUBB X0,X3,X0
@@ -42135,10 +42147,10 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X1,X13,X13
 	VPACKUSDW X13,X12,X13
 	VPSHUFB X5,X13,X13
-	VMOVDQU constants<>+1120(SB),X11
+	VMOVDQU constants<>+1152(SB),X11
 	VPSHUFB X11,X13,X12
 	VPSHUFB X8,X13,X14
-	VMOVDQU constants<>+1152(SB),X15
+	VMOVDQU constants<>+1184(SB),X15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU X7,(CX)
@@ -42189,7 +42201,7 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 	VPAND X6,X0,X0
 	VPAND X0,X14,X14
 	VPAND X0,X7,X0
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X13,X13
 	VPSADBW X1,X10,X10
 	VPSADBW X1,X12,X12
@@ -42199,7 +42211,7 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 	VPACKUSDW X0,X14,X0
 	VPACKUSDW X0,X12,X0
 	VPSHUFB X5,X0,X0
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X0,X0
 	VPOR X0,X13,X0
 	VMOVQ X0,(R8)
@@ -42236,19 +42248,19 @@ TEXT ·avx2Outline20x8(SB),NOSPLIT,$160-21
 	VPMAXUB X0,X3,X0
 	VPALIGNR $0x01,X0,X0,X3
 	VPMAXUB X3,X0,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),X1,X0
 	VPSADBW X1,X2,X2
 	VPACKUSDW X2,X0,X2
 	VPACKUSDW X1,X2,X1
 	VPSHUFB X5,X1,X5
-	VPSHUFB constants<>+1280(SB),X5,X5
+	VPSHUFB constants<>+1312(SB),X5,X5
 	VPOR X5,X3,X5
 	VMOVQ X5,16(R8)
 	VPALIGNR $0x08,X5,X5,X5
 	VMOVQ X5,48(R8)
 	VMOVDQU (CX),X0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VPALIGNR $0x08,X0,X0,X0
 	VMOVQ X0,56(R8)
@@ -42271,8 +42283,8 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VINSERTI128 $0x01,1280(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2496(SB),Y1
-	VPBLENDVB Y0,constants<>+2848(SB),Y1,Y1
+	VMOVDQU constants<>+2592(SB),Y1
+	VPBLENDVB Y0,constants<>+2944(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -42290,7 +42302,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2880(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2976(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -42309,7 +42321,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2912(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+3008(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -42328,7 +42340,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+800(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -42349,7 +42361,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VMOVDQU constants<>+1600(SB),Y9
+	VMOVDQU constants<>+1632(SB),Y9
 	VPBLENDVB Y2,Y9,Y1,Y1
 
 	// load
@@ -42375,7 +42387,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y7,Y9,Y13,Y13
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y13,Y8,Y8
-	VPBLENDVB Y2,constants<>+2784(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2880(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -42398,7 +42410,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y12,Y11,Y9,Y9
 	VPSLLW $0x06,Y14,Y12
 	VPBLENDVB Y12,Y9,Y10,Y10
-	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2912(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -42422,7 +42434,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y12,Y15,Y11,Y11
 	VPSLLW $0x06,Y3,Y12
 	VPBLENDVB Y12,Y11,Y13,Y13
-	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
 
 	// load
 	VMOVDQU 576(SI),X2
@@ -42448,7 +42460,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y12,Y15,Y9,Y9
 	VPSLLW $0x05,Y14,Y14
 	VPBLENDVB Y14,Y9,Y4,Y4
-	VPBLENDVB Y2,constants<>+2752(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -42473,7 +42485,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPBLENDVB Y9,Y13,Y11,Y11
 	VPSLLW $0x05,Y3,Y3
 	VPBLENDVB Y3,Y11,Y8,Y8
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 704(SI),X2
@@ -42499,7 +42511,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPSLLW $0x05,Y6,Y6
 	VMOVDQU 256(CX),Y8
 	VPBLENDVB Y6,Y15,Y8,Y8
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 768(SI),X2
@@ -42527,7 +42539,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPSLLW $0x05,Y7,Y7
 	VMOVDQU 224(CX),Y15
 	VPBLENDVB Y7,Y13,Y15,Y15
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 832(SI),X2
@@ -42556,7 +42568,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU Y10,192(CX)
 	VMOVDQU 352(CX),Y10
 	VPBLENDVB Y13,Y14,Y10,Y10
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 896(SI),X2
@@ -42612,7 +42624,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU Y3,128(CX)
 	VMOVDQU 416(CX),Y3
 	VPBLENDVB Y13,Y8,Y3,Y3
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1024(SI),X2
@@ -42641,7 +42653,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU Y12,96(CX)
 	VMOVDQU 288(CX),Y12
 	VPBLENDVB Y14,Y15,Y12,Y12
-	VMOVDQU constants<>+1728(SB),Y14
+	VMOVDQU constants<>+1824(SB),Y14
 	VPBLENDVB Y2,Y14,Y1,Y1
 
 	// load
@@ -42676,7 +42688,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU Y10,192(CX)
 	VMOVDQU 320(CX),Y10
 	VPBLENDVB Y15,Y6,Y10,Y10
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1152(SI),X2
@@ -42708,7 +42720,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU Y7,32(CX)
 	VMOVDQU 384(CX),Y7
 	VPBLENDVB Y14,Y9,Y7,Y7
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1216(SI),X2
@@ -43379,16 +43391,16 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VMOVDQU constants<>+352(SB),X6
 	VPSHUFB X6,X15,X15
 	VMOVD X15,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X2,X2
-	VPMINUB constants<>+1600(SB),X2,X2
-	VMOVDQU constants<>+2208(SB),X10
+	VPSUBUSB constants<>+1824(SB),X2,X2
+	VPMINUB constants<>+1632(SB),X2,X2
+	VMOVDQU constants<>+2304(SB),X10
 	VPSHUFB X2,X10,X10
-	VPSHUFB constants<>+1856(SB),X10,X10
-	VMOVDQU constants<>+2240(SB),X15
+	VPSHUFB constants<>+1952(SB),X10,X10
+	VMOVDQU constants<>+2336(SB),X15
 	VPSHUFB X2,X15,X2
-	VPSHUFB constants<>+1920(SB),X2,X2
+	VPSHUFB constants<>+2016(SB),X2,X2
 	VPOR X2,X10,X2
-	VPOR constants<>+2688(SB),X2,X2
+	VPOR constants<>+2784(SB),X2,X2
 	VMOVQ X2,2084(DI)
 	VPADDB X1,X12,X12
 	VPMAXUB X12,X0,X12
@@ -43400,7 +43412,7 @@ TEXT ·avx2Expand20x12(SB),$672-12
 	VPALIGNR $0x01,X2,X2,X0
 	VPMAXUB X0,X2,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VPCMPEQB X5,X3,X0
 	VPAND X3,X0,X0
@@ -43489,9 +43501,9 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -43629,11 +43641,11 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y9,Y7,Y9
 	VPSUBB Y9,Y8,Y9
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y9,Y5
-	VMOVDQU constants<>+832(SB),Y8
+	VMOVDQU constants<>+864(SB),Y8
 	VPSUBUSB Y5,Y8,Y5
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y5,Y10,Y5
 
 	// load
@@ -43795,7 +43807,7 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 	VPSUBUSB Y8,Y4,Y12
 	VPSUBUSB Y12,Y8,Y12
 	VPSHUFB Y12,Y10,Y12
-	VPAND constants<>+2944(SB),Y4,Y4
+	VPAND constants<>+3040(SB),Y4,Y4
 	VPSUBB Y4,Y14,Y14
 
 	// load
@@ -43871,7 +43883,7 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 	VPADDB Y4,Y0,Y4
 	VPADDB Y3,Y4,Y3
 	VPSUBUSB Y3,Y8,Y0
-	VMOVDQU constants<>+768(SB),Y4
+	VMOVDQU constants<>+800(SB),Y4
 	VPSHUFB Y0,Y4,Y0
 	VPSUBUSB Y8,Y3,Y3
 	VPSUBUSB Y3,Y8,Y6
@@ -43882,14 +43894,14 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 
 	// count
 	VPADDB Y1,Y1,Y4
-	VMOVDQU constants<>+1568(SB),Y8
+	VMOVDQU constants<>+1600(SB),Y8
 	VPOR Y8,Y4,Y4
 	VPSUBB Y1,Y4,Y4
 	VPXOR Y8,Y4,Y4
 	VPANDN Y4,Y1,Y9
-	VMOVDQU constants<>+1600(SB),Y10
+	VMOVDQU constants<>+1632(SB),Y10
 	VPAND Y10,Y9,Y11
-	VMOVDQU constants<>+960(SB),Y12
+	VMOVDQU constants<>+992(SB),Y12
 	VPSHUFB Y11,Y12,Y11
 	VPSRLD $0x04,Y9,Y9
 	VPAND Y10,Y9,Y9
@@ -43920,7 +43932,7 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 	VPANDN Y4,Y2,Y8
 	VPANDN Y2,Y4,Y4
 	VPADDB Y8,Y14,Y8
-	VMOVDQU constants<>+864(SB),Y9
+	VMOVDQU constants<>+896(SB),Y9
 	VPSHUFB Y4,Y9,Y4
 	VPADDB Y4,Y8,Y4
 	VEXTRACTI128 $0x01,Y4,X8
@@ -43928,7 +43940,7 @@ TEXT ·avx2Probe20x16(SB),NOSPLIT,$64-24
 	VPUNPCKHQDQ X8,X4,X8
 	VPADDB X8,X9,X8
 	VPOR Y0,Y1,Y0
-	VMOVDQU constants<>+2112(SB),Y4
+	VMOVDQU constants<>+2208(SB),Y4
 	VPSHUFB Y4,Y0,Y9
 	VPALIGNR $0x0f,Y7,Y1,Y13
 	VPAND Y13,Y0,Y13
@@ -44236,7 +44248,7 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 
 	// find the two
 	VPCMPGTB Y1,Y0,Y2
-	VMOVDQU constants<>+2144(SB),Y4
+	VMOVDQU constants<>+2240(SB),Y4
 	VPAND Y4,Y2,Y5
 	VMOVDQU constants<>+128(SB),Y6
 	VPAND Y6,Y2,Y7
@@ -44244,13 +44256,13 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
-	VMOVDQU constants<>+1056(SB),Y7
+	VMOVDQU constants<>+1088(SB),Y7
 	VPSHUFB Y7,Y8,Y9
-	VPCMPGTB constants<>+2176(SB),Y9,Y9
+	VPCMPGTB constants<>+2272(SB),Y9,Y9
 	VPAND Y9,Y2,Y9
 	VPADDB constants<>+64(SB),Y0,Y10
 	VPSUBB Y0,Y3,Y0
@@ -44266,10 +44278,10 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y13,Y13
 	VPALIGNR $0x08,Y13,Y13,Y11
 	VPADDB Y11,Y13,Y11
-	VMOVDQU constants<>+1120(SB),Y12
+	VMOVDQU constants<>+1152(SB),Y12
 	VPSHUFB Y12,Y11,Y13
 	VPSHUFB Y7,Y11,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y8,(CX)
@@ -44322,7 +44334,7 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y8,Y2
-	VMOVDQU constants<>+1184(SB),Y8
+	VMOVDQU constants<>+1216(SB),Y8
 	VPSHUFB Y8,Y11,Y11
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -44334,7 +44346,7 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y2,Y2
 	VPALIGNR $0x08,Y2,Y2,Y10
 	VPADDB Y10,Y2,Y10
-	VMOVDQU constants<>+1216(SB),Y2
+	VMOVDQU constants<>+1248(SB),Y2
 	VPSHUFB Y2,Y10,Y10
 	VPOR Y10,Y11,Y10
 	VMOVQ X10,(R8)
@@ -44375,7 +44387,7 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPMAXUB Y3,Y2,Y3
 	VPALIGNR $0x01,Y3,Y3,Y2
 	VPMAXUB Y2,Y3,Y2
-	VPSHUFB constants<>+1248(SB),Y2,Y2
+	VPSHUFB constants<>+1280(SB),Y2,Y2
 	VPSADBW 96(CX),Y1,Y3
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y3,Y0
@@ -44383,13 +44395,13 @@ TEXT ·avx2Outline20x16(SB),NOSPLIT,$160-21
 	VPSHUFB Y5,Y1,Y5
 	VPALIGNR $0x08,Y5,Y5,Y0
 	VPADDB Y0,Y5,Y0
-	VPSHUFB constants<>+1280(SB),Y0,Y0
+	VPSHUFB constants<>+1312(SB),Y0,Y0
 	VPOR Y0,Y2,Y0
 	VMOVQ X0,16(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,48(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),Y0,Y0
+	VPSHUFB constants<>+1344(SB),Y0,Y0
 	VMOVQ X0,24(R8)
 	VEXTRACTI128 $0x01,Y0,X0
 	VMOVQ X0,56(R8)
@@ -44413,8 +44425,8 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VINSERTI128 $0x01,1280(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2496(SB),Y1
-	VPBLENDVB Y0,constants<>+2848(SB),Y1,Y1
+	VMOVDQU constants<>+2592(SB),Y1
+	VPBLENDVB Y0,constants<>+2944(SB),Y1,Y1
 
 	// load
 	VMOVDQU 128(SI),X2
@@ -44432,7 +44444,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU constants<>+0(SB),Y5
 	VPCMPEQB Y5,Y4,Y6
 	VPSUBB Y6,Y5,Y6
-	VPBLENDVB Y2,constants<>+2880(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2976(SB),Y1,Y1
 
 	// load
 	VMOVDQU 192(SI),X2
@@ -44451,7 +44463,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPSUBB Y9,Y6,Y9
 	VPSLLW $0x07,Y6,Y6
 	VPBLENDVB Y6,Y8,Y4,Y4
-	VPBLENDVB Y2,constants<>+2912(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+3008(SB),Y1,Y1
 
 	// load
 	VMOVDQU 256(SI),X2
@@ -44470,7 +44482,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPSUBB Y11,Y9,Y11
 	VPSLLW $0x07,Y9,Y12
 	VPBLENDVB Y12,Y10,Y8,Y8
-	VPBLENDVB Y2,constants<>+800(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
 
 	// load
 	VMOVDQU 320(SI),X2
@@ -44491,7 +44503,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y15,Y13,Y10,Y10
 	VPSLLW $0x06,Y9,Y9
 	VPBLENDVB Y9,Y10,Y4,Y4
-	VMOVDQU constants<>+1600(SB),Y9
+	VMOVDQU constants<>+1632(SB),Y9
 	VPBLENDVB Y2,Y9,Y1,Y1
 
 	// load
@@ -44517,7 +44529,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y7,Y9,Y13,Y13
 	VPSLLW $0x06,Y11,Y11
 	VPBLENDVB Y11,Y13,Y8,Y8
-	VPBLENDVB Y2,constants<>+2784(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2880(SB),Y1,Y1
 
 	// load
 	VMOVDQU 448(SI),X2
@@ -44540,7 +44552,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y12,Y11,Y9,Y9
 	VPSLLW $0x06,Y14,Y12
 	VPBLENDVB Y12,Y9,Y10,Y10
-	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2912(SB),Y1,Y1
 
 	// load
 	VMOVDQU 512(SI),X2
@@ -44564,7 +44576,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y12,Y15,Y11,Y11
 	VPSLLW $0x06,Y3,Y12
 	VPBLENDVB Y12,Y11,Y13,Y13
-	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2816(SB),Y1,Y1
 
 	// load
 	VMOVDQU 576(SI),X2
@@ -44590,7 +44602,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y12,Y15,Y9,Y9
 	VPSLLW $0x05,Y14,Y14
 	VPBLENDVB Y14,Y9,Y4,Y4
-	VPBLENDVB Y2,constants<>+2752(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2848(SB),Y1,Y1
 
 	// load
 	VMOVDQU 640(SI),X2
@@ -44615,7 +44627,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPBLENDVB Y9,Y13,Y11,Y11
 	VPSLLW $0x05,Y3,Y3
 	VPBLENDVB Y3,Y11,Y8,Y8
-	VPBLENDVB Y2,constants<>+2592(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2688(SB),Y1,Y1
 
 	// load
 	VMOVDQU 704(SI),X2
@@ -44641,7 +44653,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPSLLW $0x05,Y6,Y6
 	VMOVDQU 256(CX),Y8
 	VPBLENDVB Y6,Y15,Y8,Y8
-	VPBLENDVB Y2,constants<>+2624(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+2720(SB),Y1,Y1
 
 	// load
 	VMOVDQU 768(SI),X2
@@ -44669,7 +44681,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPSLLW $0x05,Y7,Y7
 	VMOVDQU 224(CX),Y15
 	VPBLENDVB Y7,Y13,Y15,Y15
-	VPBLENDVB Y2,constants<>+832(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+864(SB),Y1,Y1
 
 	// load
 	VMOVDQU 832(SI),X2
@@ -44698,7 +44710,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU Y10,192(CX)
 	VMOVDQU 352(CX),Y10
 	VPBLENDVB Y13,Y14,Y10,Y10
-	VPBLENDVB Y2,constants<>+1664(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
 
 	// load
 	VMOVDQU 896(SI),X2
@@ -44754,7 +44766,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU Y3,128(CX)
 	VMOVDQU 416(CX),Y3
 	VPBLENDVB Y13,Y8,Y3,Y3
-	VPBLENDVB Y2,constants<>+1696(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1024(SI),X2
@@ -44783,7 +44795,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU Y12,96(CX)
 	VMOVDQU 288(CX),Y12
 	VPBLENDVB Y14,Y15,Y12,Y12
-	VMOVDQU constants<>+1728(SB),Y14
+	VMOVDQU constants<>+1824(SB),Y14
 	VPBLENDVB Y2,Y14,Y1,Y1
 
 	// load
@@ -44818,7 +44830,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU Y10,192(CX)
 	VMOVDQU 320(CX),Y10
 	VPBLENDVB Y15,Y6,Y10,Y10
-	VPBLENDVB Y2,constants<>+1760(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1856(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1152(SI),X2
@@ -44850,7 +44862,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU Y7,32(CX)
 	VMOVDQU 384(CX),Y7
 	VPBLENDVB Y14,Y9,Y7,Y7
-	VPBLENDVB Y2,constants<>+1792(SB),Y1,Y1
+	VPBLENDVB Y2,constants<>+1888(SB),Y1,Y1
 
 	// load
 	VMOVDQU 1216(SI),X2
@@ -45598,16 +45610,16 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VMOVDQU constants<>+352(SB),X0
 	VPSHUFB X0,X11,X11
 	VMOVD X11,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X10,X10
-	VPMINUB constants<>+1600(SB),X10,X10
-	VMOVDQU constants<>+2336(SB),X11
+	VPSUBUSB constants<>+1824(SB),X10,X10
+	VPMINUB constants<>+1632(SB),X10,X10
+	VMOVDQU constants<>+2432(SB),X11
 	VPSHUFB X10,X11,X11
-	VPSHUFB constants<>+1856(SB),X11,X11
-	VMOVDQU constants<>+2368(SB),X14
+	VPSHUFB constants<>+1952(SB),X11,X11
+	VMOVDQU constants<>+2464(SB),X14
 	VPSHUFB X10,X14,X10
-	VPSHUFB constants<>+1920(SB),X10,X10
+	VPSHUFB constants<>+2016(SB),X10,X10
 	VPOR X10,X11,X10
-	VPOR constants<>+2688(SB),X10,X10
+	VPOR constants<>+2784(SB),X10,X10
 	VMOVQ X10,2084(DI)
 	VPADDB X3,X8,X8
 	VPMAXUB X8,X1,X8
@@ -45619,7 +45631,7 @@ TEXT ·avx2Expand20x16(SB),$672-12
 	VPALIGNR $0x01,X8,X8,X1
 	VPMAXUB X1,X8,X1
 	VPSUBUSB constants<>+256(SB),X1,X1
-	VPSHUFB constants<>+672(SB),X1,X1
+	VPSHUFB constants<>+704(SB),X1,X1
 	VMOVQ X1,2064(DI)
 	VPCMPEQB X7,X9,X1
 	VPAND X9,X1,X1
@@ -45716,8 +45728,8 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VINSERTI128 $0x01,1280(SI),Y0,Y0
 
 	// close holes
-	VMOVDQU constants<>+2848(SB),Y1
-	VMOVDQU constants<>+2496(SB),Y2
+	VMOVDQU constants<>+2944(SB),Y1
+	VMOVDQU constants<>+2592(SB),Y2
 	VPBLENDVB Y0,Y1,Y2,Y3
 
 	// load
@@ -45736,7 +45748,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPEQB Y7,Y6,Y8
 	VPSUBB Y8,Y7,Y8
-	VMOVDQU constants<>+2880(SB),Y9
+	VMOVDQU constants<>+2976(SB),Y9
 	VPBLENDVB Y4,Y9,Y3,Y3
 
 	// load
@@ -45756,7 +45768,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSUBB Y12,Y8,Y12
 	VPSLLW $0x07,Y8,Y8
 	VPBLENDVB Y8,Y11,Y6,Y6
-	VMOVDQU constants<>+2912(SB),Y8
+	VMOVDQU constants<>+3008(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -45776,7 +45788,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSUBB Y15,Y12,Y15
 	VPSLLW $0x07,Y12,Y8
 	VPBLENDVB Y8,Y14,Y11,Y11
-	VMOVDQU constants<>+800(SB),Y8
+	VMOVDQU constants<>+832(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -45798,7 +45810,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y2,Y9,Y14,Y14
 	VPSLLW $0x06,Y12,Y12
 	VPBLENDVB Y12,Y14,Y6,Y6
-	VMOVDQU constants<>+1600(SB),Y2
+	VMOVDQU constants<>+1632(SB),Y2
 	VPBLENDVB Y4,Y2,Y3,Y3
 
 	// load
@@ -45824,7 +45836,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y10,Y2,Y9,Y9
 	VPSLLW $0x06,Y15,Y15
 	VPBLENDVB Y15,Y9,Y11,Y11
-	VMOVDQU constants<>+2784(SB),Y10
+	VMOVDQU constants<>+2880(SB),Y10
 	VPBLENDVB Y4,Y10,Y3,Y3
 
 	// load
@@ -45848,7 +45860,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y8,Y10,Y2,Y2
 	VPSLLW $0x06,Y1,Y8
 	VPBLENDVB Y8,Y2,Y14,Y14
-	VMOVDQU constants<>+2816(SB),Y8
+	VMOVDQU constants<>+2912(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -45873,7 +45885,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y8,Y12,Y10,Y10
 	VPSLLW $0x06,Y5,Y8
 	VPBLENDVB Y8,Y10,Y9,Y9
-	VMOVDQU constants<>+2720(SB),Y8
+	VMOVDQU constants<>+2816(SB),Y8
 	VPBLENDVB Y4,Y8,Y3,Y3
 
 	// load
@@ -45900,7 +45912,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y8,Y12,Y2,Y2
 	VPSLLW $0x05,Y1,Y1
 	VPBLENDVB Y1,Y2,Y6,Y6
-	VMOVDQU constants<>+2752(SB),Y1
+	VMOVDQU constants<>+2848(SB),Y1
 	VPBLENDVB Y4,Y1,Y3,Y3
 
 	// load
@@ -45926,7 +45938,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB Y2,Y9,Y10,Y10
 	VPSLLW $0x05,Y5,Y5
 	VPBLENDVB Y5,Y10,Y11,Y11
-	VMOVDQU constants<>+2592(SB),Y2
+	VMOVDQU constants<>+2688(SB),Y2
 	VPBLENDVB Y4,Y2,Y3,Y3
 
 	// load
@@ -45953,7 +45965,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSLLW $0x05,Y13,Y13
 	VMOVDQU 256(CX),Y11
 	VPBLENDVB Y13,Y12,Y11,Y11
-	VMOVDQU constants<>+2624(SB),Y13
+	VMOVDQU constants<>+2720(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -45982,7 +45994,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSLLW $0x05,Y15,Y15
 	VMOVDQU 224(CX),Y12
 	VPBLENDVB Y15,Y9,Y12,Y12
-	VMOVDQU constants<>+832(SB),Y15
+	VMOVDQU constants<>+864(SB),Y15
 	VPBLENDVB Y4,Y15,Y3,Y3
 
 	// load
@@ -46012,7 +46024,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU Y14,192(CX)
 	VMOVDQU 352(CX),Y14
 	VPBLENDVB Y13,Y1,Y14,Y14
-	VMOVDQU constants<>+1664(SB),Y13
+	VMOVDQU constants<>+1760(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -46070,7 +46082,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU Y5,128(CX)
 	VMOVDQU 416(CX),Y5
 	VPBLENDVB Y13,Y11,Y5,Y5
-	VMOVDQU constants<>+1696(SB),Y13
+	VMOVDQU constants<>+1792(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -46100,7 +46112,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU Y8,96(CX)
 	VMOVDQU 288(CX),Y8
 	VPBLENDVB Y15,Y12,Y8,Y8
-	VMOVDQU constants<>+1728(SB),Y15
+	VMOVDQU constants<>+1824(SB),Y15
 	VPBLENDVB Y4,Y15,Y3,Y3
 
 	// load
@@ -46135,7 +46147,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU Y14,192(CX)
 	VMOVDQU 320(CX),Y14
 	VPBLENDVB Y13,Y9,Y14,Y14
-	VMOVDQU constants<>+1760(SB),Y13
+	VMOVDQU constants<>+1856(SB),Y13
 	VPBLENDVB Y4,Y13,Y3,Y3
 
 	// load
@@ -46168,7 +46180,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU Y1,32(CX)
 	VMOVDQU 384(CX),Y1
 	VPBLENDVB Y15,Y2,Y1,Y1
-	VMOVDQU constants<>+1792(SB),Y15
+	VMOVDQU constants<>+1888(SB),Y15
 	VPBLENDVB Y4,Y15,Y3,Y3
 
 	// load
@@ -46942,8 +46954,8 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVHPS 1952(DI)(DX*8),X2,X2
 
 	// close holes
-	VMOVDQU constants<>+2496(SB),Y3
-	VPBLENDVB X2,constants<>+2848(SB),X3,X3
+	VMOVDQU constants<>+2592(SB),Y3
+	VPBLENDVB X2,constants<>+2944(SB),X3,X3
 
 	// load
 	VMOVQ 1376(DI)(DX*8),X5
@@ -46961,7 +46973,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU constants<>+0(SB),Y10
 	VPCMPEQB X10,X9,X11
 	VPSUBB X11,X10,X11
-	VPBLENDVB X5,constants<>+2880(SB),X3,X3
+	VPBLENDVB X5,constants<>+2976(SB),X3,X3
 
 	// load
 	VMOVQ 1408(DI)(DX*8),X5
@@ -46980,7 +46992,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSUBB X15,X11,X15
 	VPSLLW $0x07,X11,X11
 	VPBLENDVB X11,X14,X9,X9
-	VPBLENDVB X5,constants<>+2912(SB),X3,X3
+	VPBLENDVB X5,constants<>+3008(SB),X3,X3
 
 	// load
 	VMOVQ 1440(DI)(DX*8),X5
@@ -47002,7 +47014,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X8,384(CX)
 	VPSLLW $0x07,X15,X8
 	VPBLENDVB X8,X1,X14,X14
-	VPBLENDVB X5,constants<>+800(SB),X3,X3
+	VPBLENDVB X5,constants<>+832(SB),X3,X3
 
 	// load
 	VMOVQ 1472(DI)(DX*8),X5
@@ -47025,7 +47037,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X0,X4,X1,X1
 	VPSLLW $0x06,X15,X15
 	VPBLENDVB X15,X1,X9,X9
-	VMOVDQU constants<>+1600(SB),Y0
+	VMOVDQU constants<>+1632(SB),Y0
 	VPBLENDVB X5,X0,X3,X3
 
 	// load
@@ -47049,7 +47061,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X13,X0,X4,X4
 	VPSLLW $0x06,X6,X6
 	VPBLENDVB X6,X4,X14,X14
-	VPBLENDVB X5,constants<>+2784(SB),X3,X3
+	VPBLENDVB X5,constants<>+2880(SB),X3,X3
 
 	// load
 	VMOVQ 1536(DI)(DX*8),X5
@@ -47072,7 +47084,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X8,X13,X0,X0
 	VPSLLW $0x06,X12,X8
 	VPBLENDVB X8,X0,X1,X1
-	VPBLENDVB X5,constants<>+2816(SB),X3,X3
+	VPBLENDVB X5,constants<>+2912(SB),X3,X3
 
 	// load
 	VMOVQ 1568(DI)(DX*8),X5
@@ -47096,7 +47108,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X8,X15,X13,X13
 	VPSLLW $0x06,X7,X8
 	VPBLENDVB X8,X13,X4,X4
-	VPBLENDVB X5,constants<>+2720(SB),X3,X3
+	VPBLENDVB X5,constants<>+2816(SB),X3,X3
 
 	// load
 	VMOVQ 1600(DI)(DX*8),X5
@@ -47122,7 +47134,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X8,X15,X0,X0
 	VPSLLW $0x05,X12,X12
 	VPBLENDVB X12,X0,X9,X9
-	VPBLENDVB X5,constants<>+2752(SB),X3,X3
+	VPBLENDVB X5,constants<>+2848(SB),X3,X3
 
 	// load
 	VMOVQ 1632(DI)(DX*8),X5
@@ -47147,7 +47159,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPBLENDVB X0,X4,X13,X13
 	VPSLLW $0x05,X7,X7
 	VPBLENDVB X7,X13,X14,X14
-	VPBLENDVB X5,constants<>+2592(SB),X3,X3
+	VPBLENDVB X5,constants<>+2688(SB),X3,X3
 
 	// load
 	VMOVQ 1664(DI)(DX*8),X0
@@ -47173,7 +47185,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSLLW $0x05,X11,X11
 	VMOVDQU 736(CX),X14
 	VPBLENDVB X11,X15,X14,X14
-	VPBLENDVB X0,constants<>+2624(SB),X3,X3
+	VPBLENDVB X0,constants<>+2720(SB),X3,X3
 
 	// load
 	VMOVQ 1696(DI)(DX*8),X0
@@ -47201,7 +47213,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPSLLW $0x05,X6,X6
 	VMOVDQU 704(CX),X15
 	VPBLENDVB X6,X4,X15,X15
-	VPBLENDVB X0,constants<>+832(SB),X3,X3
+	VPBLENDVB X0,constants<>+864(SB),X3,X3
 
 	// load
 	VMOVQ 1728(DI)(DX*8),X0
@@ -47230,7 +47242,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X1,672(CX)
 	VMOVDQU 832(CX),X1
 	VPBLENDVB X11,X12,X1,X1
-	VPBLENDVB X0,constants<>+1664(SB),X3,X3
+	VPBLENDVB X0,constants<>+1760(SB),X3,X3
 
 	// load
 	VMOVQ 1760(DI)(DX*8),X0
@@ -47286,7 +47298,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X5,608(CX)
 	VMOVDQU 896(CX),X5
 	VPBLENDVB X11,X14,X5,X5
-	VPBLENDVB X0,constants<>+1696(SB),X3,X3
+	VPBLENDVB X0,constants<>+1792(SB),X3,X3
 
 	// load
 	VMOVQ 1824(DI)(DX*8),X0
@@ -47315,7 +47327,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X8,576(CX)
 	VMOVDQU 768(CX),X8
 	VPBLENDVB X14,X15,X8,X8
-	VMOVDQU constants<>+1728(SB),Y14
+	VMOVDQU constants<>+1824(SB),Y14
 	VPBLENDVB X0,X14,X3,X3
 
 	// load
@@ -47350,7 +47362,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X1,672(CX)
 	VMOVDQU 800(CX),X1
 	VPBLENDVB X15,X4,X1,X1
-	VPBLENDVB X0,constants<>+1760(SB),X3,X3
+	VPBLENDVB X0,constants<>+1856(SB),X3,X3
 
 	// load
 	VMOVQ 1888(DI)(DX*8),X0
@@ -47382,7 +47394,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU X6,512(CX)
 	VMOVDQU 864(CX),X6
 	VPBLENDVB X14,X7,X6,X6
-	VPBLENDVB X0,constants<>+1792(SB),X3,X3
+	VPBLENDVB X0,constants<>+1888(SB),X3,X3
 
 	// load
 	VMOVQ 1920(DI)(DX*8),X0
@@ -47910,16 +47922,16 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VMOVDQU constants<>+352(SB),X2
 	VPSHUFB X2,X3,X3
 	VMOVD X3,2072(DI)
-	VPSUBUSB constants<>+1728(SB),X5,X5
-	VPMINUB constants<>+1600(SB),X5,X5
-	VMOVDQU constants<>+2400(SB),X3
+	VPSUBUSB constants<>+1824(SB),X5,X5
+	VPMINUB constants<>+1632(SB),X5,X5
+	VMOVDQU constants<>+2496(SB),X3
 	VPSHUFB X5,X3,X3
-	VPSHUFB constants<>+1856(SB),X3,X3
-	VMOVDQU constants<>+2432(SB),X10
+	VPSHUFB constants<>+1952(SB),X3,X3
+	VMOVDQU constants<>+2528(SB),X10
 	VPSHUFB X5,X10,X5
-	VPSHUFB constants<>+1920(SB),X5,X5
+	VPSHUFB constants<>+2016(SB),X5,X5
 	VPOR X5,X3,X5
-	VPOR constants<>+2688(SB),X5,X5
+	VPOR constants<>+2784(SB),X5,X5
 	VMOVQ X5,2084(DI)
 	VPADDB X1,X7,X7
 	VPMAXUB X7,X0,X7
@@ -47931,7 +47943,7 @@ TEXT ·avx2Expand20x20(SB),$1120-12
 	VPALIGNR $0x01,X3,X3,X0
 	VPMAXUB X0,X3,X0
 	VPSUBUSB constants<>+256(SB),X0,X0
-	VPSHUFB constants<>+672(SB),X0,X0
+	VPSHUFB constants<>+704(SB),X0,X0
 	VMOVQ X0,2064(DI)
 	VMOVDQU 352(CX),X0
 	VPCMPEQB X0,X15,X3
@@ -48012,9 +48024,9 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 
 	// resting places
 	VPCMPEQB Y2,Y3,Y4
-	VMOVDQU constants<>+704(SB),Y5
+	VMOVDQU constants<>+736(SB),Y5
 	VPXOR Y4,Y5,Y4
-	VMOVDQU constants<>+736(SB),Y6
+	VMOVDQU constants<>+768(SB),Y6
 	VPSHUFB Y4,Y6,Y4
 	VMOVDQU constants<>+0(SB),Y7
 	VPCMPGTB Y3,Y7,Y3
@@ -48152,11 +48164,11 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPOR Y4,Y3,Y4
 	VPCMPGTB Y10,Y7,Y10
 	VPSUBB Y10,Y9,Y10
-	VMOVDQU constants<>+800(SB),Y3
+	VMOVDQU constants<>+832(SB),Y3
 	VPADDB Y3,Y10,Y8
-	VMOVDQU constants<>+832(SB),Y9
+	VMOVDQU constants<>+864(SB),Y9
 	VPSUBUSB Y8,Y9,Y8
-	VMOVDQU constants<>+768(SB),Y11
+	VMOVDQU constants<>+800(SB),Y11
 	VPSHUFB Y8,Y11,Y8
 
 	// load
@@ -48318,7 +48330,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPSUBUSB Y9,Y4,Y13
 	VPSUBUSB Y13,Y9,Y13
 	VPSHUFB Y13,Y11,Y13
-	VMOVDQU constants<>+2944(SB),Y14
+	VMOVDQU constants<>+3040(SB),Y14
 	VPAND Y14,Y4,Y4
 	VPSUBB Y4,Y15,Y15
 
@@ -48395,7 +48407,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPADDB Y4,Y0,Y4
 	VPADDB Y3,Y4,Y4
 	VPSUBUSB Y4,Y9,Y0
-	VMOVDQU constants<>+768(SB),Y10
+	VMOVDQU constants<>+800(SB),Y10
 	VPSHUFB Y0,Y10,Y0
 	VPSUBUSB Y9,Y4,Y4
 	VPSUBUSB Y4,Y9,Y11
@@ -48406,14 +48418,14 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 
 	// count
 	VPADDB Y1,Y1,Y12
-	VMOVDQU constants<>+1568(SB),Y13
+	VMOVDQU constants<>+1600(SB),Y13
 	VPOR Y13,Y12,Y12
 	VPSUBB Y1,Y12,Y12
 	VPXOR Y13,Y12,Y12
 	VPANDN Y12,Y1,Y14
-	VMOVDQU constants<>+1600(SB),Y15
+	VMOVDQU constants<>+1632(SB),Y15
 	VPAND Y15,Y14,Y10
-	VMOVDQU constants<>+960(SB),Y9
+	VMOVDQU constants<>+992(SB),Y9
 	VPSHUFB Y10,Y9,Y10
 	VPSRLD $0x04,Y14,Y14
 	VPAND Y15,Y14,Y14
@@ -48444,7 +48456,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPANDN Y12,Y5,Y3
 	VPANDN Y5,Y12,Y12
 	VPADDB Y3,Y13,Y3
-	VMOVDQU constants<>+864(SB),Y6
+	VMOVDQU constants<>+896(SB),Y6
 	VPSHUFB Y12,Y6,Y12
 	VPADDB Y12,Y3,Y12
 	VEXTRACTI128 $0x01,Y12,X3
@@ -48452,7 +48464,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPUNPCKHQDQ X3,X12,X3
 	VPADDB X3,X13,X3
 	VPOR Y0,Y1,Y0
-	VMOVDQU constants<>+2464(SB),Y12
+	VMOVDQU constants<>+2560(SB),Y12
 	VPSHUFB Y12,Y0,Y13
 	VPALIGNR $0x0f,Y7,Y1,Y14
 	VPAND Y14,Y0,Y14
@@ -48537,7 +48549,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VEXTRACTI128 $0x01,Y14,X4
 	VPUNPCKHQDQ X4,X14,X4
 	VPALIGNR $0x07,X4,X4,X4
-	VMOVDQU constants<>+928(SB),X5
+	VMOVDQU constants<>+960(SB),X5
 	VPANDN X4,X5,X4
 	VEXTRACTI128 $0x01,Y1,X11
 	VPUNPCKHQDQ X11,X1,X11
@@ -48563,10 +48575,10 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 
 	// resting places
 	VPCMPEQB X2,X14,X12
-	VMOVDQU constants<>+704(SB),Y13
+	VMOVDQU constants<>+736(SB),Y13
 	VPXOR X12,X13,X12
 	VMOVDQU X0,32(CX)
-	VMOVDQU constants<>+736(SB),Y0
+	VMOVDQU constants<>+768(SB),Y0
 	VPSHUFB X12,X0,X12
 	VPCMPGTB X14,X7,X14
 	VPSUBB X14,X13,X14
@@ -48705,11 +48717,11 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPOR X1,X11,X1
 	VPCMPGTB X13,X7,X13
 	VPSUBB X13,X14,X13
-	VMOVDQU constants<>+800(SB),Y11
+	VMOVDQU constants<>+832(SB),Y11
 	VPADDB X11,X13,X12
-	VMOVDQU constants<>+832(SB),Y14
+	VMOVDQU constants<>+864(SB),Y14
 	VPSUBUSB X12,X14,X12
-	VMOVDQU constants<>+768(SB),Y5
+	VMOVDQU constants<>+800(SB),Y5
 	VPSHUFB X12,X5,X12
 
 	// load
@@ -48873,7 +48885,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPSUBUSB X14,X1,X12
 	VPSUBUSB X12,X14,X12
 	VPSHUFB X12,X5,X12
-	VPAND constants<>+2944(SB),X1,X1
+	VPAND constants<>+3040(SB),X1,X1
 	VPSUBB X1,X10,X10
 
 	// load
@@ -48946,7 +48958,7 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPADDB X1,X8,X1
 	VPADDB X11,X1,X11
 	VPSUBUSB X11,X14,X1
-	VMOVDQU constants<>+768(SB),Y4
+	VMOVDQU constants<>+800(SB),Y4
 	VPSHUFB X1,X4,X1
 	VPSUBUSB X14,X11,X11
 	VPSUBUSB X11,X14,X5
@@ -48957,14 +48969,14 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 
 	// count
 	VPADDB X0,X0,X4
-	VMOVDQU constants<>+1568(SB),Y6
+	VMOVDQU constants<>+1600(SB),Y6
 	VPOR X6,X4,X4
 	VPSUBB X0,X4,X4
 	VPXOR X6,X4,X4
 	VPANDN X4,X0,X8
-	VMOVDQU constants<>+1600(SB),Y9
+	VMOVDQU constants<>+1632(SB),Y9
 	VPAND X9,X8,X10
-	VMOVDQU constants<>+960(SB),Y12
+	VMOVDQU constants<>+992(SB),Y12
 	VPSHUFB X10,X12,X10
 	VPSRLD $0x04,X8,X8
 	VPAND X9,X8,X8
@@ -48995,18 +49007,18 @@ TEXT ·avx2Probe20x20(SB),NOSPLIT,$224-24
 	VPANDN X4,X2,X6
 	VPANDN X2,X4,X4
 	VPADDB X6,X14,X6
-	VMOVDQU constants<>+864(SB),Y8
+	VMOVDQU constants<>+896(SB),Y8
 	VPSHUFB X4,X8,X4
 	VPADDB X4,X6,X4
 	VPADDB 160(CX),X4,X4
 	VPOR X1,X0,X1
-	VMOVDQU constants<>+896(SB),X6
+	VMOVDQU constants<>+928(SB),X6
 	VPSHUFB X6,X1,X8
 	VMOVDQU 128(CX),X13
 	VPANDN X13,X1,X14
 	VPAND X13,X1,X13
 	VPXOR X13,X0,X13
-	VMOVDQU constants<>+928(SB),X0
+	VMOVDQU constants<>+960(SB),X0
 	VPAND X0,X1,X1
 	VPALIGNR $0x0f,X7,X13,X15
 	VPAND X15,X1,X15
@@ -49280,8 +49292,8 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPSUBB Y3,Y5,Y3
 	VPCMPEQB Y4,Y2,Y4
 	VPBLENDVB Y4,Y3,Y0,Y0
-	VMOVDQU constants<>+2496(SB),Y2
-	VMOVDQU constants<>+2528(SB),Y4
+	VMOVDQU constants<>+2592(SB),Y2
+	VMOVDQU constants<>+2624(SB),Y4
 	VPCMPGTB Y4,Y2,Y2
 	VPAND Y2,Y3,Y3
 	VPAND Y2,Y0,Y2
@@ -49295,15 +49307,15 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPSADBW Y1,Y7,Y7
 	VPACKUSDW Y7,Y5,Y7
 	VPACKUSDW Y1,Y7,Y7
-	VMOVDQU constants<>+1024(SB),Y5
+	VMOVDQU constants<>+1056(SB),Y5
 	VPSHUFB Y5,Y7,Y7
 	VPALIGNR $0x08,Y7,Y7,Y8
 	VPADDB Y8,Y7,Y8
 	VPERMQ $0x4e,Y8,Y7
 	VPADDB Y7,Y8,Y7
-	VMOVDQU constants<>+1056(SB),Y8
+	VMOVDQU constants<>+1088(SB),Y8
 	VPSHUFB Y8,Y7,Y9
-	VPCMPGTB constants<>+2560(SB),Y9,Y9
+	VPCMPGTB constants<>+2656(SB),Y9,Y9
 	VPAND Y9,Y0,Y9
 	VPADDB constants<>+64(SB),Y2,Y10
 	VPSUBB Y2,Y3,Y2
@@ -49321,10 +49333,10 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPADDB Y11,Y13,Y11
 	VPERMQ $0x4e,Y11,Y12
 	VPADDB Y12,Y11,Y12
-	VMOVDQU constants<>+1120(SB),Y11
+	VMOVDQU constants<>+1152(SB),Y11
 	VPSHUFB Y11,Y12,Y13
 	VPSHUFB Y8,Y12,Y14
-	VMOVDQU constants<>+1152(SB),Y15
+	VMOVDQU constants<>+1184(SB),Y15
 	LEAQ 31(SP),CX
 	ANDQ $-32,CX
 	VMOVDQU Y7,(CX)
@@ -49379,7 +49391,7 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPAND Y6,Y2,Y2
 	VPAND Y2,Y14,Y14
 	VPAND Y2,Y7,Y2
-	VMOVDQU constants<>+1184(SB),X7
+	VMOVDQU constants<>+1216(SB),X7
 	VPSHUFB X7,X12,X12
 	VPSADBW Y1,Y10,Y10
 	VPSADBW Y1,Y13,Y13
@@ -49393,7 +49405,7 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPADDB Y10,Y2,Y10
 	VEXTRACTI128 $0x01,Y10,X2
 	VPADDB X2,X10,X2
-	VMOVDQU constants<>+1216(SB),X10
+	VMOVDQU constants<>+1248(SB),X10
 	VPSHUFB X10,X2,X2
 	VPOR X2,X12,X2
 	VMOVQ X2,(R8)
@@ -49434,7 +49446,7 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPMAXUB X2,X3,X2
 	VPALIGNR $0x01,X2,X2,X3
 	VPMAXUB X3,X2,X3
-	VPSHUFB constants<>+1248(SB),X3,X3
+	VPSHUFB constants<>+1280(SB),X3,X3
 	VPSADBW 96(CX),Y1,Y2
 	VPSADBW Y1,Y0,Y0
 	VPACKUSDW Y0,Y2,Y0
@@ -49444,11 +49456,11 @@ TEXT ·avx2Outline20x20(SB),NOSPLIT,$160-21
 	VPADDB Y0,Y5,Y0
 	VEXTRACTI128 $0x01,Y0,X1
 	VPADDB X1,X0,X1
-	VPSHUFB constants<>+1280(SB),X1,X1
+	VPSHUFB constants<>+1312(SB),X1,X1
 	VPOR X1,X3,X1
 	VMOVQ X1,16(R8)
 	VMOVDQU (CX),Y0
-	VPSHUFB constants<>+1312(SB),X0,X0
+	VPSHUFB constants<>+1344(SB),X0,X0
 	VMOVQ X0,24(R8)
 	VZEROUPPER
 	RET
