@@ -118,9 +118,9 @@ func TestACancelledBatchYieldsEveryBoardThatItTook(t *testing.T) {
 				taken++
 			}
 		}
-		for solved := range SolveAll(ctx, endless, depth, Options{}) {
+		for solved, err := range SolveAll(ctx, endless, depth, Options{}) {
 			cancel()
-			if solved.Board == board {
+			if solved.Board == board && (err == nil || errors.Is(err, context.Canceled)) {
 				yielded++
 			}
 		}
@@ -141,8 +141,10 @@ func TestTheEndOfAnIteratorReachesTheCaller(t *testing.T) {
 				yield(board)
 				end()
 			}
-			for range SolveAll(context.Background(), boards, 5, Options{}) {
-				results++
+			for _, err := range SolveAll(context.Background(), boards, 5, Options{}) {
+				if err == nil {
+					results++
+				}
 			}
 			hasReturned = true
 		}()
@@ -168,8 +170,10 @@ func TestABatchHasAWorkerForEachCore(t *testing.T) {
 		}
 		cancel()
 	}
-	for range SolveAll(ctx, boards, 28, Options{MemoryLimit: 1 << 20}) {
-		continue
+	for _, err := range SolveAll(ctx, boards, 28, Options{MemoryLimit: 1 << 20}) {
+		if !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
 	}
 	if searching != want {
 		t.Errorf("%d boards were searched at once, want %d", searching, want)

@@ -22,7 +22,7 @@ import (
 )
 
 func forEachKernel(t *testing.T, test func(t *testing.T, k Kernel)) {
-	for _, name := range search.Names {
+	for _, name := range search.Names() {
 		t.Run(name, func(t *testing.T) {
 			if !slices.Contains(Kernels(), Kernel(name)) {
 				t.Skipf("this CPU or build has no %s", name)

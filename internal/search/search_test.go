@@ -22,7 +22,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func forEachEngine(t *testing.T, test func(t *testing.T, e *Engine)) {
-	for _, name := range Names {
+	for _, name := range Names() {
 		t.Run(name, func(t *testing.T) {
 			for _, e := range Engines {
 				if e.Name == name {

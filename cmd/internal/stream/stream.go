@@ -130,7 +130,13 @@ func (s *Stream) answer(ctx context.Context, it *Item, p *progress) {
 	if it.Question.Depth > puzzle.SoloDepth {
 		limitMemory()
 		opts.Threads = s.Jobs
-		opts.Progress = func(r solver.Result) { p.latest.Store(&r) }
+		opts.Progress = func(r solver.Result) {
+			if r.Exact && (r.Shortest || !it.Question.Moves) { // Only the first moves remain.
+				p.latest.Store(nil)
+			} else {
+				p.latest.Store(&r)
+			}
+		}
 		defer p.latest.Store(nil)
 	}
 	it.Answer, it.Err = answer.Find(ctx, &it.Question, opts)

@@ -50,6 +50,10 @@ func (k *avx2Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 	switch shape {
 	case 0:
 		l.Ready = slots.Rest()
+		if l.Ready == 0 {
+			avx2Expand4x4(l, slots)
+			break
+		}
 		avx2ExpandTwo4x4(l, slots)
 	case 1:
 		l.Ready = Beside(l, slots)
@@ -65,18 +69,30 @@ func (k *avx2Kernel) Expand(level int, slots kernel.Slots) *kernel.Node {
 		avx2ExpandTwo5x4(l, slots)
 	case 5:
 		l.Ready = slots.Rest()
+		if l.Ready == 0 {
+			avx2Expand5x5(l, slots)
+			break
+		}
 		avx2ExpandTwo5x5(l, slots)
 	case 6:
 		l.Ready = Beside(l, slots)
 		avx2ExpandTwo6x4(l, slots)
 	case 7:
 		l.Ready = slots.Rest()
+		if l.Ready == 0 {
+			avx2Expand6x6(l, slots)
+			break
+		}
 		avx2ExpandTwo6x6(l, slots)
 	case 8:
 		l.Ready = Beside(l, slots)
 		avx2ExpandTwo8x4(l, slots)
 	case 9:
 		l.Ready = slots.Rest()
+		if l.Ready == 0 {
+			avx2Expand8x8(l, slots)
+			break
+		}
 		avx2ExpandTwo8x8(l, slots)
 	case 10:
 		avx2Expand8x10(l, slots)
@@ -354,6 +370,7 @@ func avx2Load20x20(level *layout.Level, grid [][]int)
 func avx2ExpandTwo4x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline4x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
+func avx2Expand4x4(level *layout.Level, slots kernel.Slots)
 func avx2ExpandTwo4x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe4x5(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2ExpandTwo4x6(level *layout.Level, slots kernel.Slots)
@@ -365,16 +382,19 @@ func avx2Probe5x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline5x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2ExpandTwo5x5(level *layout.Level, slots kernel.Slots)
 func avx2Probe5x5(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand5x5(level *layout.Level, slots kernel.Slots)
 func avx2ExpandTwo6x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline6x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2ExpandTwo6x6(level *layout.Level, slots kernel.Slots)
 func avx2Probe6x6(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand6x6(level *layout.Level, slots kernel.Slots)
 func avx2ExpandTwo8x4(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x4(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline8x8(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
 func avx2ExpandTwo8x8(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x8(level *layout.Level, slots kernel.Slots) (spares uint64)
+func avx2Expand8x8(level *layout.Level, slots kernel.Slots)
 func avx2Expand8x10(level *layout.Level, slots kernel.Slots)
 func avx2Probe8x16(level *layout.Level, slots kernel.Slots) (spares uint64)
 func avx2Outline8x16(level *layout.Level, into *[2]kernel.Outline, slots kernel.Slots, marked int8)
