@@ -55,7 +55,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 		for column, cell := range cells {
 			tile, err := strconv.Atoi(string(cell))
 			if err != nil {
-				return fmt.Errorf("%w: row %d, column %d: %.24s is neither 0 nor a power of two", ErrTile, row+1, column+1, cell)
+				return fmt.Errorf("%w: row %d, column %d: %.24s is not written as a tile; write 0 or a power of two, in digits alone", ErrTile, row+1, column+1, cell)
 			}
 			grid[row] = append(grid[row], tile)
 		}
