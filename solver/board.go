@@ -31,7 +31,7 @@ func SearchBoard(ctx context.Context, board bitboard.Board, depth int, opts Opti
 	if err != nil {
 		return Result{}, err
 	}
-	return opts.searchBoard(ctx, engine, opts.forSearch(), board, depth)
+	return opts.searchBoard(ctx, engine, board, depth, nil)
 }
 
 // FewestMoves returns the first of the shortest lines that make a tile, or a larger one.
@@ -112,10 +112,10 @@ func (o *Options) checkWith(board *bitboard.Board, depth, leastDepth int) (*sear
 	return engine, cmp.Or(err, checkBoard((*form.Board)(board)), checkDepth(depth, leastDepth))
 }
 
-func (o *Options) searchBoard(ctx context.Context, engine *search.Engine, opts search.Options, board bitboard.Board, depth int) (Result, error) {
+func (o *Options) searchBoard(ctx context.Context, engine *search.Engine, board bitboard.Board, depth int, endTurn search.EndTurn) (Result, error) {
 	u := unpack(&board)
 	defer u.release()
-	return o.search(ctx, engine, opts, u.grid, engine.Summarize(u.grid), depth)
+	return o.search(ctx, engine, u.grid, engine.Summarize(u.grid), depth, endTurn)
 }
 
 // unpacked is a board as a grid, in memory that is used again.

@@ -23,12 +23,10 @@ func FirstMoves(ctx context.Context, board bitboard.Board, depth int, opts Optio
 	if err != nil {
 		return results, err
 	}
-	shared := opts.forSearch()
-	shared.Progress = nil
-	searchAfter := func(move bitboard.Direction, endTurn func(search.Status) bool) {
-		own := shared
-		own.EndTurn = endTurn
-		result, stopped := opts.searchBoard(ctx, engine, own, board.Move(move), depth-1)
+	progress := opts.Progress
+	opts.Progress = nil
+	searchAfter := func(move bitboard.Direction, endTurn search.EndTurn) {
+		result, stopped := opts.searchBoard(ctx, engine, board.Move(move), depth-1, endTurn)
 		if result.Moves != nil {
 			result.Moves = slices.Insert(result.Moves, 0, move)
 		}
@@ -41,14 +39,14 @@ func FirstMoves(ctx context.Context, board bitboard.Board, depth int, opts Optio
 		}
 		return results, err
 	}
-	shared.MemoryLimit = max(1, cmp.Or(opts.MemoryLimit, search.DefaultMemoryLimit)/len(results))
-	takeTurns(searchAfter, &results, opts.Progress)
+	opts.MemoryLimit = max(1, cmp.Or(opts.MemoryLimit, search.DefaultMemoryLimit)/len(results))
+	takeTurns(searchAfter, &results, progress)
 	return results, err
 }
 
 // takeTurns runs the search after each move as a coroutine, and lets them work in rotation
 // until all have returned. Meanwhile it keeps in results what is known of each.
-func takeTurns(searchAfter func(bitboard.Direction, func(search.Status) bool), results *[4]Result, progress func(Result)) {
+func takeTurns(searchAfter func(bitboard.Direction, search.EndTurn), results *[4]Result, progress func(Result)) {
 	var resume [4]func() (search.Status, bool)
 	for _, move := range bitboard.Directions() {
 		next, stop := iter.Pull(func(endTurn func(search.Status) bool) { searchAfter(move, endTurn) })

@@ -17,10 +17,11 @@ const (
 // A caller is what a job keeps of whoever called the API.
 type caller struct {
 	ctx     context.Context
-	hasLeft bool // ctx has been seen to end, or EndTurn has said to stop.
+	endTurn EndTurn
+	hasLeft bool // ctx has been seen to end, or endTurn has said to stop.
 
 	reported  time.Time // Progress was last called then.
-	turnBegan int64     // The job had taken so many steps when EndTurn last returned.
+	turnBegan int64     // The job had taken so many steps when endTurn last returned.
 	yielded   time.Time // Other goroutines last had a chance to run then.
 	slept     time.Time // JavaScript last had one then.
 }
@@ -32,7 +33,7 @@ func (j *Job) poll() bool {
 		j.opts.Progress(j.Status())
 	}
 	if j.isTurnOver() && !c.hasLeft {
-		c.hasLeft = !j.opts.EndTurn(j.Status())
+		c.hasLeft = !c.endTurn(j.Status())
 		c.turnBegan = j.worker.Steps
 	}
 	if runtime.GOARCH == "wasm" && c.ctx.Done() != nil {
@@ -47,7 +48,7 @@ func (j *Job) poll() bool {
 }
 
 func (j *Job) isTurnOver() bool {
-	return j.opts.EndTurn != nil && j.worker.Steps-j.caller.turnBegan >= turnSteps
+	return j.caller.endTurn != nil && j.worker.Steps-j.caller.turnBegan >= turnSteps
 }
 
 // isProgressDue starts the clock at its first call, which most searches never make.

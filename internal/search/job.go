@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"time"
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -15,10 +16,6 @@ type Options struct {
 	NoBounds, NoMemo     bool
 	// Progress, if set, is called on the caller's goroutine about ten times a second.
 	Progress func(Status)
-	// EndTurn, if set, is called there every few milliseconds. No thread of the job works
-	// until it returns, so that several jobs can take turns with the cores. If it returns
-	// false, the job stops.
-	EndTurn func(Status) (goOn bool)
 }
 
 const (
@@ -62,7 +59,8 @@ func newJob(e *Engine) *Job {
 // reset leaves a job as Engine.Solve needs it, and holding nothing of the caller's. That
 // has no line to give and no caller to poll, so only a deep goal polls. Each buys 2%.
 func (j *Job) reset() {
-	j.opts, j.caller = Options{}, caller{ctx: context.Background()}
+	j.opts = Options{}
+	j.caller.ctx, j.caller.hasLeft, j.caller.endTurn, j.caller.reported = context.Background(), false, nil, time.Time{}
 	j.worker.keepsWitness = false
 	j.worker.policy = policy{pollFrom: puzzle.SoloDepth + 1, memoFrom: j.engine.policy.memoFrom}
 }
@@ -87,6 +85,13 @@ func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
 	}
 	return j
 }
+
+// An EndTurn is called on the caller's goroutine every few milliseconds. No thread of its job
+// works until it returns. If it returns false, the job stops.
+type EndTurn func(Status) (goOn bool)
+
+// TakeTurns lets the job share the cores with others, unless endTurn is nil.
+func (j *Job) TakeTurns(endTurn EndTurn) { j.caller.endTurn, j.caller.turnBegan = endTurn, 0 }
 
 // Close ends a job.
 func (j *Job) Close() {

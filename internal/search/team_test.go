@@ -89,7 +89,8 @@ func TestHelpersRestBetweenTurns(t *testing.T) {
 	var steps atomic.Int64
 	e := watched(func(kernel.Kernel, int) { steps.Add(1) })
 	turns := 0
-	j := e.NewJob(context.Background(), Options{Threads: 3, EndTurn: func(Status) bool {
+	j := e.NewJob(context.Background(), Options{Threads: 3})
+	j.TakeTurns(func(Status) bool {
 		turns++
 		if turns < 20 {
 			return true
@@ -103,7 +104,7 @@ func TestHelpersRestBetweenTurns(t *testing.T) {
 		}
 		t.Error("the helpers worked on")
 		return false
-	}})
+	})
 	defer j.Close()
 	j.Solve(grid, e.Summarize(grid), depth)
 }
