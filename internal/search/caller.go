@@ -36,11 +36,12 @@ func (j *Job) poll() bool {
 		c.hasLeft = !c.endTurn(j.Status())
 		c.turnBegan = j.worker.Steps
 	}
-	if runtime.GOARCH == "wasm" && c.ctx.Done() != nil {
+	done := c.ctx.Done()
+	if runtime.GOARCH == "wasm" && done != nil {
 		c.yield()
 	}
 	select {
-	case <-c.ctx.Done():
+	case <-done:
 		c.hasLeft = true
 	default:
 	}
