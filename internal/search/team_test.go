@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -47,6 +48,12 @@ func TestTeamsAgreeWithExhaustiveSearch(t *testing.T) {
 	})
 }
 
+func needsHelpers(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("WebAssembly has one core, and so no helpers; one would never give it back")
+	}
+}
+
 // hopelessBoard has an upper bound that is neither made nor refuted in any time.
 func hopelessBoard() (grid [][]int, depth int) { return family.Random[0].Take(20, 2, 1)[1], 28 }
 
@@ -60,6 +67,7 @@ func watched(onStep func(k kernel.Kernel, level int)) *Engine {
 // Each worker of a team waits deep in its first task until the others have come, or until
 // it is plain that no more will.
 func TestATeamHasItsThreads(t *testing.T) {
+	needsHelpers(t)
 	const deepLevel = 20
 	for threads, want := range map[int]int{0: Cores(), 1: 1, 3: 3} {
 		grid, depth := hopelessBoard()
@@ -85,6 +93,7 @@ func TestATeamHasItsThreads(t *testing.T) {
 }
 
 func TestHelpersRestBetweenTurns(t *testing.T) {
+	needsHelpers(t)
 	grid, depth := hopelessBoard()
 	var steps atomic.Int64
 	e := watched(func(kernel.Kernel, int) { steps.Add(1) })
