@@ -19,7 +19,9 @@ import (
 )
 
 // No test may leave a goroutine behind.
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent")) // which serves timers in WebAssembly
+}
 
 func forEachEngine(t *testing.T, test func(t *testing.T, e *Engine)) {
 	for _, name := range Names() {
