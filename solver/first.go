@@ -39,7 +39,7 @@ func FirstMoves(ctx context.Context, board bitboard.Board, depth int, opts Optio
 		}
 		return results, err
 	}
-	opts.MemoryLimit = max(1, cmp.Or(opts.MemoryLimit, search.DefaultMemoryLimit)/len(results))
+	opts.shareMemory(len(results))
 	takeTurns(searchAfter, &results, progress)
 	return results, err
 }

@@ -70,7 +70,7 @@ func TestEverySizeAgreesWithNaive(t *testing.T) {
 				grid := testboards.Grid(n, 0, rapid.SampledFrom([]int{10, 15, 20}).Draw(t, "highest")).Draw(t, "grid")
 				depth := rapid.SampledFrom([]int{5, 4, 3, 2, 1, 0}).Draw(t, "depth")
 				want, before := naive.Solve(grid, depth), testboards.Clone(grid)
-				for _, turned := range testboards.Symmetries(grid) {
+				for _, turned := range naive.Symmetries(grid) {
 					expect(t, turned, depth, want, Options{})
 				}
 				expect(t, grid, depth, want, Options{NoMemo: true})

@@ -56,8 +56,7 @@ func (n Nibbles) moveRows(board []uint64, far bool) {
 }
 
 // Lanes says how a move goes through a board's rows or columns, with cells counted row by row:
-// the first
-// cell of the first lane, and the strides to its next cell and to the next lane.
+// the first cell of the first lane, and the strides to its next cell and to the next lane.
 func Lanes(n int, move uint8) (first, stride, laneStride int) {
 	vertical, far := axisAndWall(move)
 	stride, laneStride = 1, n

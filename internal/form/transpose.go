@@ -44,9 +44,9 @@ func transpose5(board uint128) uint128 {
 	return board
 }
 
-// swapBlocks exchanges the high blocks of one row with the low blocks, which
+// SwapBlocks exchanges the high blocks of one row with the low blocks, which
 // the mask marks, of a row below it.
-func swapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
+func SwapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
 	differing := ((upper >> width) ^ lower) & mask
 	return upper ^ (differing << width), lower ^ differing
 }
@@ -55,18 +55,18 @@ func swapBlocks(upper, lower, mask uint64, width int) (uint64, uint64) {
 // larger blocks across the diagonal.
 func transposeEight(r *[8]uint64) {
 	const nibbles, bytes, pairs = 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF
-	a, b := swapBlocks(r[0], r[1], nibbles, 4)
-	c, d := swapBlocks(r[2], r[3], nibbles, 4)
-	e, f := swapBlocks(r[4], r[5], nibbles, 4)
-	g, h := swapBlocks(r[6], r[7], nibbles, 4)
-	a, c = swapBlocks(a, c, bytes, 8)
-	b, d = swapBlocks(b, d, bytes, 8)
-	e, g = swapBlocks(e, g, bytes, 8)
-	f, h = swapBlocks(f, h, bytes, 8)
-	r[0], r[4] = swapBlocks(a, e, pairs, 16)
-	r[1], r[5] = swapBlocks(b, f, pairs, 16)
-	r[2], r[6] = swapBlocks(c, g, pairs, 16)
-	r[3], r[7] = swapBlocks(d, h, pairs, 16)
+	a, b := SwapBlocks(r[0], r[1], nibbles, 4)
+	c, d := SwapBlocks(r[2], r[3], nibbles, 4)
+	e, f := SwapBlocks(r[4], r[5], nibbles, 4)
+	g, h := SwapBlocks(r[6], r[7], nibbles, 4)
+	a, c = SwapBlocks(a, c, bytes, 8)
+	b, d = SwapBlocks(b, d, bytes, 8)
+	e, g = SwapBlocks(e, g, bytes, 8)
+	f, h = SwapBlocks(f, h, bytes, 8)
+	r[0], r[4] = SwapBlocks(a, e, pairs, 16)
+	r[1], r[5] = SwapBlocks(b, f, pairs, 16)
+	r[2], r[6] = SwapBlocks(c, g, pairs, 16)
+	r[3], r[7] = SwapBlocks(d, h, pairs, 16)
 }
 
 // transposeRows turns 8 or 16 rows of nibbles in place.
@@ -76,7 +76,7 @@ func transposeRows(rows []uint64) {
 		lower := (*[8]uint64)(rows[8:])
 		transposeEight(lower)
 		for i := range lower {
-			rows[i], lower[i] = swapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
+			rows[i], lower[i] = SwapBlocks(rows[i], lower[i], 0xFFFFFFFF, 32)
 		}
 	}
 }

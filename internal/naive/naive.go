@@ -79,6 +79,16 @@ func Transpose(grid [][]int) [][]int { return linesOf(grid, Up) }
 // Mirror returns a new grid with left and right swapped.
 func Mirror(grid [][]int) [][]int { return linesOf(grid, Right) }
 
+// Symmetries returns a grid, and then its seven turns and mirror images.
+func Symmetries(grid [][]int) (all [][][]int) {
+	for range 4 {
+		mirrored := Mirror(grid)
+		all = append(all, grid, mirrored)
+		grid = Transpose(mirrored)
+	}
+	return all
+}
+
 // linesOf returns the lines of a move as rows, each starting at the wall.
 func linesOf(grid [][]int, direction int) [][]int {
 	lines := make([][]int, len(grid))

@@ -81,16 +81,6 @@ func Clone(grid [][]int) [][]int {
 	return clone
 }
 
-// Symmetries returns the eight turns and mirror images of a grid.
-func Symmetries(grid [][]int) [][][]int {
-	var all [][][]int
-	for range 4 {
-		all = append(all, grid, naive.Mirror(grid))
-		grid = naive.Mirror(naive.Transpose(grid))
-	}
-	return all
-}
-
 // Play makes moves by the naive rule.
 func Play[D ~int | ~uint8](grid [][]int, moves []D) [][]int {
 	for _, move := range moves {

@@ -94,7 +94,8 @@ func (q *Question) withFirstMoves(ctx context.Context, opts solver.Options) (Ans
 
 	if a.IsCutShort && ctx.Err() == nil {
 		again, _ := q.search(ctx, opts) // The input has proved good.
-		a.adopt(again.Result)
+		a.raise(again.Moves, again.Tile)
+		a.UpperBound = min(a.UpperBound, again.UpperBound)
 		if !again.IsCutShort {
 			a = again
 		}
@@ -104,7 +105,7 @@ func (q *Question) withFirstMoves(ctx context.Context, opts solver.Options) (Ans
 	for move, r := range results {
 		a.FirstMoves[move] = FirstMove{Tile: r.Tile, UpperBound: r.UpperBound, Changes: board.Move(bitboard.Direction(move)) != board}
 		upperBound = max(upperBound, r.UpperBound)
-		a.adopt(solver.Result{Tile: r.Tile, Moves: r.Moves, UpperBound: a.UpperBound})
+		a.raise(r.Moves, r.Tile)
 	}
 	a.UpperBound = min(a.UpperBound, upperBound)
 	a.Credit(a.Moves, a.Tile)
@@ -121,17 +122,16 @@ func (q *Question) Packed() bitboard.Board {
 	return board
 }
 
-// adopt takes from another result of the same board whatever is better.
-func (a *Answer) adopt(r solver.Result) {
-	if r.Tile > a.Tile {
-		a.Tile, a.Moves = r.Tile, r.Moves
+// raise takes a line if the tile that it makes is larger than the answer's.
+func (a *Answer) raise(line bitboard.Line, tile int) {
+	if tile > a.Tile {
+		a.Tile, a.Moves = tile, line
 	}
-	a.UpperBound = min(a.UpperBound, r.UpperBound)
 }
 
 // Credit makes the answer agree with a line that is known to make a tile within the depth.
 func (a *Answer) Credit(line bitboard.Line, tile int) {
-	a.adopt(solver.Result{Tile: tile, Moves: line, UpperBound: a.UpperBound})
+	a.raise(line, tile)
 	a.Exact = a.Tile == a.UpperBound
 	if a.FirstMoves == nil {
 		return

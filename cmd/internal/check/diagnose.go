@@ -9,6 +9,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -96,7 +97,7 @@ func (d *diagnosis) withstandsVariants(ctx context.Context) bool {
 		}
 	}
 	smallest := d.smallestFor(ctx, m)
-	variants := append(symmetries(smallest), scaled(smallest, -1), scaled(d.failures()[0].Grid, -1))
+	variants := append(naive.Symmetries(smallest), scaled(smallest, -1), scaled(d.failures()[0].Grid, -1))
 	d.limit = len(d.runs) + len(variants)
 	return d.run(ctx, variants)
 }

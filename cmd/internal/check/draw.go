@@ -59,7 +59,7 @@ func scatter(rng *rand.Rand, n int) [][]int {
 // tiles doubled or halved, and some cells are changed.
 func mutated(rng *rand.Rand, grid [][]int) [][]int {
 	n := len(grid)
-	next := scaled(symmetries(grid)[max(0, rng.IntN(16)-8)], rng.IntN(3)-1)
+	next := scaled(naive.Symmetries(grid)[max(0, rng.IntN(16)-8)], rng.IntN(3)-1)
 	for range rng.IntN(3) {
 		tiles := append(tilesOf(next), 0, 0, 2<<rng.IntN(family.LargestExponent))
 		next[rng.IntN(n)][rng.IntN(n)] = tiles[rng.IntN(len(tiles))]
@@ -76,15 +76,6 @@ func scaled(grid [][]int, exponent int) [][]int {
 		tile := grid[row][column]
 		return min(max((tile<<(exponent+1))/2, min(tile, 2)), 1<<family.LargestExponent)
 	})
-}
-
-// symmetries returns a board, and then its seven turns and mirror images.
-func symmetries(grid [][]int) (all [][][]int) {
-	for range 4 {
-		mirrored := naive.Mirror(grid)
-		all, grid = append(all, grid, mirrored), naive.Transpose(mirrored)
-	}
-	return all
 }
 
 func tilesOf(grid [][]int) []int {

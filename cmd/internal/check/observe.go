@@ -44,7 +44,7 @@ func (f fact) shows(r Run) bool {
 func (c *Checker) facts(ctx context.Context) (sentences []string) {
 	const smallBoards, budget = 40, 100
 	c.Progress.Set("trying small boards")
-	c.tryAll(ctx, slices.Concat([][][]int{{{2, 2}, {2, 2}}}, symmetries([][]int{{2, 4}, {0, 0}}), c.drawMany(smallBoards, smallSize))...)
+	c.tryAll(ctx, slices.Concat([][][]int{{{2, 2}, {2, 2}}}, naive.Symmetries([][]int{{2, 4}, {0, 0}}), c.drawMany(smallBoards, smallSize))...)
 	for _, f := range facts {
 		if runs := c.runsWhere(f.shows); len(runs) > 0 {
 			r := c.shrink(ctx, runs[0], f.shows, budget)
@@ -93,7 +93,7 @@ func (c *Checker) highOrLow() string {
 
 // symmetry names no cause, as the order of a search can make it so where all moves are right.
 func (c *Checker) symmetry(ctx context.Context, smallest Run) string {
-	runs := c.tryAll(ctx, symmetries(smallest.Grid)[1:]...)
+	runs := c.tryAll(ctx, naive.Symmetries(smallest.Grid)[1:]...)
 	if at := slices.IndexFunc(runs, func(r Run) bool { return !r.hasFailed() }); at >= 0 && len(smallest.Grid) <= smallSize {
 		return fmt.Sprintf("It is right on %s, which is the one above mirrored or turned.", inWords(runs[at].Grid))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/internal/testboards"
 )
 
 var pick = flag.Bool("pick", false, "choose the boards of picked.txt again; it takes a few minutes")
@@ -55,7 +55,7 @@ func TestPickBoards(t *testing.T) {
 	}
 	for _, c := range pool {
 		if slices.ContainsFunc(c.kills, func(i int) bool { return hits[i] < 4*killsEach }) {
-			turned = append(turned, testboards.Symmetries(c.grid)[1:]...)
+			turned = append(turned, naive.Symmetries(c.grid)[1:]...)
 		}
 	}
 	pool = append(pool, rateAll(slices.Values(turned))...)

@@ -73,7 +73,8 @@ function drawTiles({ reading, line, step }, { board, slides, largest }) {
     rows[To.Row][To.Column].classList.add("merged");
     rows[To.Row][To.Column].title = `${board[To.Row][To.Column]}, ${words.merged}`;
   }
-  const best = rows.flat().filter((_, cell) => largest > 0 && board.flat()[cell] === largest);
+  const tiles = board.flat();
+  const best = rows.flat().filter((_, cell) => largest > 0 && tiles[cell] === largest);
   for (const node of best) node.classList.add("largest");
   lay(rows);
   if (best.length > 0) centre(best.find((node) => node.matches(".merged")) ?? best[0]);
