@@ -34,6 +34,21 @@ func SearchBoard(ctx context.Context, board bitboard.Board, depth int, opts Opti
 	return opts.searchBoard(ctx, engine, board, depth, nil)
 }
 
+// Hint returns the first move of the shortest line to the best tile within depth moves.
+// ok is false if no tile can be made that is larger than those on the board. A player who
+// follows one hint after another makes the best tile, or a larger one.
+//
+// If ctx ends first, Hint returns ctx.Err(), and the first move of the best line so far if
+// it has found any. It ignores Options.Moves.
+func Hint(ctx context.Context, board bitboard.Board, depth int, opts Options) (move bitboard.Direction, ok bool, err error) {
+	opts.Moves = true
+	result, err := SearchBoard(ctx, board, depth, opts)
+	if len(result.Moves) == 0 {
+		return 0, false, err
+	}
+	return result.Moves[0], true, err
+}
+
 // FewestMoves returns the first of the shortest lines that make a tile, or a larger one.
 // It is empty if the board holds one already. found is false if it takes over depth moves.
 //

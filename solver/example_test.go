@@ -81,6 +81,24 @@ func ExampleSolveBoard() {
 	// 4 <nil>
 }
 
+func ExampleHint() {
+	board := exampleBoard() // 2 2 over 4 0
+	for {
+		move, ok, err := solver.Hint(context.Background(), board, 5, solver.Options{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		if !ok {
+			break
+		}
+		board = board.Move(move)
+		fmt.Println(move, board.Grid())
+	}
+	// Output:
+	// left [[4 0] [4 0]]
+	// up [[8 0] [0 0]]
+}
+
 func ExampleFirstMoves() {
 	results, err := solver.FirstMoves(context.Background(), exampleBoard(), 2, solver.Options{Moves: true})
 	if err != nil {

@@ -13,8 +13,9 @@ import (
 
 // FirstMoves returns what each first move can lead to, indexed by its Direction. The
 // depth counts that move, and so is at least 1. A Result's Moves start with it, and are
-// the shortest that do. A move that changes nothing still uses up a turn, and can tie for
-// the best: a hint should pass over it, as board.Move(d) == board shows.
+// the shortest that do. A move that changes nothing still uses up a turn.
+//
+// Most first moves tie for the best tile, so these results make poor hints: use Hint.
 //
 // The four searches share the time, the threads and the memory. If ctx ends first, all four
 // results are still true, as that of Search is. Progress tells of the best of them.

@@ -35,12 +35,7 @@ func play(in io.Reader, out io.Writer, rng *rand.Rand) {
 		case "undo":
 			history = history[:max(1, len(history)-1)]
 		case "hint":
-			best, _ := solver.FirstMoves(context.Background(), now.Board, 5, solver.Options{})
-			for _, d := range bitboard.Directions() {
-				if now.Board.Move(d) != now.Board { // A move that changes nothing can tie for the best.
-					fmt.Fprintf(out, "%v can make %d in five moves, if no tile appears\n", d, best[d].Tile)
-				}
-			}
+			fmt.Fprintln(out, hint(now.Board))
 		default:
 			line, err := bitboard.ParseLine(command)
 			if err != nil {
@@ -54,6 +49,27 @@ func play(in io.Reader, out io.Writer, rng *rand.Rand) {
 			}
 		}
 	}
+}
+
+// hint names the move to make, or else the moves that can be made.
+func hint(board bitboard.Board) string {
+	move, ok, err := solver.Hint(context.Background(), board, 5, solver.Options{})
+	if err != nil {
+		return err.Error()
+	}
+	if ok {
+		return fmt.Sprintf("Hint: %v. It starts the shortest line to the best tile of five moves, if no tile appears.", move)
+	}
+	var changing bitboard.Line
+	for _, d := range bitboard.Directions() {
+		if board.Move(d) != board {
+			changing = append(changing, d)
+		}
+	}
+	if len(changing) == 0 {
+		return "There is no hint, as no move changes the board."
+	}
+	return fmt.Sprintf("There is no hint: five moves make no larger tile, if none appears. These change the board: %v.", changing)
 }
 
 // spawn puts a 2, or one time in ten a 4, in an empty cell. A move always leaves one.

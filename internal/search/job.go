@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"time"
 
 	"github.com/max2048/max2048/internal/kernel"
 	"github.com/max2048/max2048/internal/puzzle"
@@ -35,40 +34,45 @@ type Status struct {
 }
 
 // A Job is the searches of one call of the API. Its methods are for that call's goroutine.
+//
+// Jobs are pooled for the sake of their memory. Nothing else passes from one call to the
+// next: takeJob replaces the whole jobState and the worker's whole workerState.
 type Job struct {
-	engine *Engine
-	opts   Options
-	caller caller
-	worker worker
-
-	best, upperBound puzzle.Exponent // The best tile may also be with the worker.
-	stepLimit        int64           // After this, a deep goal goes to a team.
-
-	smallMemo memo  // This is kept from job to job, and emptied for each goal.
-	largeMemo *memo // This is made for the job's first team.
+	engine    *Engine
+	worker    worker
+	smallMemo memo // chooseMemo empties it for each goal.
+	jobState
 }
 
-func newJob(e *Engine) *Job {
-	j := &Job{engine: e, worker: worker{kernel: e.newKernel()}}
+// A jobState is everything that a job knows about the call that it serves.
+type jobState struct {
+	opts   Options
+	caller caller
+
+	best, upperBound puzzle.Exponent // The worker may hold a better tile than best.
+	stepLimit        int64           // Past this many steps, a deep goal goes to a team.
+	largeMemo        *memo           // The job's first team makes it.
+}
+
+// takeJob returns a job with no options and no caller to stop it, however its last call ended.
+func (e *Engine) takeJob() *Job {
+	j := e.idleJobs.Get().(*Job)
+	j.jobState = jobState{}
+	j.caller.ctx = context.Background()
 	j.stepLimit = noStepLimit
-	j.worker.mustStop = func() bool { return j.worker.Steps > j.stepLimit || j.poll() }
-	j.reset()
+
+	j.worker.workerState = workerState{}
+	j.worker.supervisor = j
+	j.worker.policy = e.policy
 	return j
 }
 
-// reset leaves a job as Engine.Solve needs it, and holding nothing of the caller's. That
-// has no line to give and no caller to poll, so only a deep goal polls. Each buys 2%.
-func (j *Job) reset() {
-	j.opts = Options{}
-	j.caller.ctx, j.caller.hasLeft, j.caller.endTurn, j.caller.reported = context.Background(), false, nil, time.Time{}
-	j.worker.keepsWitness = false
-	j.worker.policy = policy{pollFrom: puzzle.SoloDepth + 1, memoFrom: j.engine.policy.memoFrom}
-}
-
-// Solve returns the largest tile within depth moves. It is Job.Solve with no
-// options; not to set them up buys 7 to 9% on small boards.
+// Solve returns the largest tile within depth moves. It is Job.Solve without options and
+// without a line. Skipping their set-up makes small boards 8% faster.
 func (e *Engine) Solve(grid [][]int, summary kernel.Summary, depth int) puzzle.Exponent {
-	j := e.idleJobs.Get().(*Job)
+	j := e.takeJob()
+	// Nobody can stop this search, so only a goal that may go to a team has to poll.
+	j.worker.policy.pollFrom = puzzle.SoloDepth + 1
 	j.Solve(grid, summary, depth)
 	best := j.best
 	j.release()
@@ -77,9 +81,11 @@ func (e *Engine) Solve(grid [][]int, summary kernel.Summary, depth int) puzzle.E
 
 // NewJob returns a job that stops when ctx ends. It must be closed.
 func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
-	j := e.idleJobs.Get().(*Job)
-	j.opts, j.caller.ctx, j.caller.hasLeft = opts, ctx, ctx.Err() != nil
-	j.worker.keepsWitness, j.worker.policy = true, e.policy
+	j := e.takeJob()
+	j.opts = opts
+	j.caller.ctx = ctx
+	j.caller.hasLeft = ctx.Err() != nil
+	j.worker.keepsWitness = true
 	if opts.NoBounds {
 		j.worker.policy = noBoundsPolicy
 	}
@@ -95,7 +101,8 @@ func (j *Job) TakeTurns(endTurn EndTurn) { j.caller.endTurn, j.caller.turnBegan 
 
 // Close ends a job.
 func (j *Job) Close() {
-	j.reset()
+	// An idle job must not keep the caller's context and functions from being collected.
+	j.opts, j.caller = Options{}, caller{}
 	j.release()
 }
 
@@ -106,6 +113,9 @@ func (j *Job) release() {
 	}
 	j.engine.idleJobs.Put(j)
 }
+
+// mustStop implements supervisor, for the job's own worker.
+func (j *Job) mustStop() bool { return j.worker.Steps > j.stepLimit || j.poll() }
 
 // Status returns what is known of the grid that was given to Begin or Solve.
 func (j *Job) Status() Status {

@@ -27,7 +27,7 @@ func withTwoHalves(rng *rand.Rand, n int) [][]int {
 
 func TestMeetingBoundAgainstExhaustiveSearch(t *testing.T) {
 	check := func(t *testing.T, e *Engine) {
-		rng, w, closed, boards := rand.New(rand.NewPCG(1, 2)), &newJob(e).worker, 0, 6000
+		rng, w, closed, boards := rand.New(rand.NewPCG(1, 2)), &e.takeJob().worker, 0, 6000
 		if testing.Short() {
 			boards /= 5
 		}

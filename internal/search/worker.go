@@ -28,23 +28,35 @@ type Counts struct {
 
 // A worker decides goals depth first, on one goroutine. It never sees a board.
 type worker struct {
-	kernel  kernel.Kernel
-	summary kernel.Summary // of the loaded grid
-	Findings
+	kernel kernel.Kernel
+	workerState
 
+	// The rest is room to work in. A search writes each part before it reads that part.
+	trail    [puzzle.MaxDepth]kernel.Slots // By level: the first slot of each set is being tried.
+	outlines [2]kernel.Outline
+	key      [kernel.MaxKeyWords]uint64
+}
+
+// A workerState is what a worker knows. Whoever takes a worker from a pool replaces all of it.
+type workerState struct {
+	supervisor
 	policy       policy
 	keepsWitness bool
 	memo         *memo // nil for none
-	mustStop     func() bool
+
+	summary kernel.Summary // of the loaded grid
+	Findings
 
 	goal     goal
-	trail    [puzzle.MaxDepth]kernel.Slots // by level: the first is being tried
-	deadEnds [puzzle.MaxDepth]bool         // by level: the last slot expanded there left none open
+	deadEnds [puzzle.MaxDepth]bool // By level: the last slot expanded there left no slot open.
 	// twoHalves says that the grid holds two halves of the target. Halves that are made
 	// on the way seldom stay apart: to look for those too would cost 9% on random boards.
 	twoHalves bool
-	outlines  [2]kernel.Outline
-	key       [kernel.MaxKeyWords]uint64
+}
+
+// A supervisor answers a worker's polls.
+type supervisor interface {
+	mustStop() bool
 }
 
 // hopeless is a node with no open slot.
