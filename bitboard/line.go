@@ -6,50 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // A Line is some moves, in the order in which they are made.
 type Line []Direction
-
-// spellings lists those of each direction. None is the start of one after it.
-var spellings = [...][]string{
-	Left:  {"left", "l", "왼쪽", "왼", "좌", "←"},
-	Right: {"right", "r", "오른쪽", "오른", "우", "→"},
-	Up:    {"up", "u", "위쪽", "위", "상", "↑"},
-	Down:  {"down", "d", "아래쪽", "아래", "하", "↓"},
-}
-
-// ParseLine reads moves as letters ("LURD"), as words ("up, right, down"), as arrows,
-// or in Korean ("상하좌우", "위 아래 왼쪽 오른쪽"). Letter case does not matter, nor do
-// spaces and the punctuation of a list. Anything else is an ErrMove.
-func ParseLine(text string) (Line, error) {
-	line := Line{}
-	for rest := text; rest != ""; {
-		r, length := utf8.DecodeRuneInString(rest)
-		if d, spelling, ok := cutMove(rest); ok {
-			line, length = append(line, d), len(spelling)
-		} else if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune(`,;.[]"'`, r) {
-			return nil, fmt.Errorf("character %d: %q is %w; write L, R, U and D, or left, right, up and down",
-				1+utf8.RuneCountInString(text[:len(text)-len(rest)]), r, ErrMove)
-		}
-		rest = rest[length:]
-	}
-	return line, nil
-}
-
-// cutMove finds the move that a text starts with.
-func cutMove(text string) (d Direction, spelling string, ok bool) {
-	for d, all := range spellings {
-		for _, spelling := range all {
-			if len(spelling) <= len(text) && strings.EqualFold(text[:len(spelling)], spelling) {
-				return Direction(d), spelling, true
-			}
-		}
-	}
-	return 0, "", false
-}
 
 func (l Line) names() []string {
 	names := make([]string, len(l))
@@ -94,22 +54,43 @@ func (l Line) MarshalJSON() ([]byte, error) {
 	return json.Marshal(l.names())
 }
 
-// UnmarshalJSON reads a string or a list of strings as ParseLine does. It also reads the
+// UnmarshalJSON reads a string, or each string of a list, as ParseLine does. It also reads the
 // base64 in which encoding/json stores a []Direction. After an error, or for null, the line
 // is as it was.
 func (l *Line) UnmarshalJSON(data []byte) error {
-	words := make([]string, 1)
-	var stored []Direction
-	switch {
-	case string(data) == "null":
+	if string(data) == "null" {
 		return nil
-	case bytes.HasPrefix(data, []byte(`"A`)) && json.Unmarshal(data, &stored) == nil && Line(stored).check() == nil:
-		// Directions in base64 always start with A, and no spelling of a move does.
+	}
+	if stored, ok := fromBase64(data); ok {
 		*l = stored
 		return nil
-	case json.Unmarshal(data, &words[0]) == nil:
-	case json.Unmarshal(data, &words) != nil || slices.Contains(words, ""):
+	}
+	var text string
+	if json.Unmarshal(data, &text) == nil {
+		return l.UnmarshalText([]byte(text))
+	}
+	var words []string
+	if json.Unmarshal(data, &words) != nil || slices.Contains(words, "") {
 		return fmt.Errorf("%.24s holds something that is %w; write a list of words", data, ErrMove)
 	}
-	return l.UnmarshalText([]byte(strings.Join(words, " ")))
+	line := Line{}
+	for i, word := range words {
+		moves, err := ParseLine(word)
+		if err != nil {
+			return fmt.Errorf("word %d, %w", i+1, err)
+		}
+		line = append(line, moves...)
+	}
+	*l = line
+	return nil
+}
+
+// fromBase64 reads a []Direction as encoding/json stores one. Directions in base64 always
+// start with A, and no spelling of a move does.
+func fromBase64(data []byte) (line Line, ok bool) {
+	var stored []Direction
+	if !bytes.HasPrefix(data, []byte(`"A`)) || json.Unmarshal(data, &stored) != nil {
+		return nil, false
+	}
+	return stored, Line(stored).check() == nil
 }

@@ -1,10 +1,13 @@
 package bitboard
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // String returns the tiles, a row a line.
@@ -36,33 +39,55 @@ func (b Board) MarshalJSON() ([]byte, error) {
 	return json.Marshal(b.Grid())
 }
 
-// UnmarshalJSON reads what MarshalJSON writes, with the checks of FromGrid. After an
-// error, or for null, the board is as it was.
+// UnmarshalJSON reads what MarshalJSON writes, with the checks of FromGrid. A tile may be
+// written as any whole number, such as 2.0. After an error, or for null, the board is as it was.
 func (b *Board) UnmarshalJSON(data []byte) error {
-	var object map[string]any
-	if json.Unmarshal(data, &object) == nil && len(object) == 0 {
-		if object != nil {
-			*b = Board{}
-		}
+	data = bytes.TrimSpace(data)
+	if string(data) == "null" {
 		return nil
 	}
-	var rows [][]json.RawMessage
-	if json.Unmarshal(data, &rows) != nil {
-		return fmt.Errorf("%w: it must be a list of rows, each a list of numbers", ErrShape)
+	if isEmptyObject(data) {
+		*b = Board{}
+		return nil
 	}
-	grid := make([][]int, len(rows))
-	for row, cells := range rows {
-		for column, cell := range cells {
-			tile, err := strconv.Atoi(string(cell))
-			if err != nil {
-				return fmt.Errorf("%w: row %d, column %d: %.24s is not written as a tile; write 0 or a power of two, in digits alone", ErrTile, row+1, column+1, cell)
-			}
-			grid[row] = append(grid[row], tile)
-		}
+	grid, err := gridFromJSON(data)
+	if err != nil {
+		return err
 	}
 	board, err := FromGrid(grid)
 	if err == nil {
 		*b = board
 	}
 	return err
+}
+
+func isEmptyObject(data []byte) bool {
+	rest, isObject := bytes.CutPrefix(data, []byte("{"))
+	return isObject && string(bytes.TrimSpace(rest)) == "}"
+}
+
+// maxCommas is far more than a board has. To decode a list of millions would take many times its length.
+const maxCommas = 10_000
+
+func gridFromJSON(data []byte) ([][]int, error) {
+	if bytes.Count(data, []byte(",")) > maxCommas {
+		return nil, fmt.Errorf("%w: it has over %d items, but N is at most %d", ErrShape, maxCommas, MaxSize)
+	}
+	var rows [][]json.RawMessage
+	if json.Unmarshal(data, &rows) != nil {
+		return nil, fmt.Errorf("%w: it must be a list of rows, each a list of numbers", ErrShape)
+	}
+	grid := make([][]int, len(rows))
+	for row, cells := range rows {
+		grid[row] = make([]int, len(cells))
+		for column, cell := range cells {
+			tile, isWhole := puzzle.ParseWhole(string(cell))
+			if !isWhole {
+				return nil, fmt.Errorf("%w: row %d, column %d: %.24s is not written as a tile; write 0 or a power of two",
+					ErrTile, row+1, column+1, cell)
+			}
+			grid[row][column] = tile
+		}
+	}
+	return grid, nil
 }

@@ -49,6 +49,11 @@ func TestBoardJSON(t *testing.T) {
 		{"[[2,2],[null,2]]", before, bitboard.ErrTile, "row 2, column 1: null"},
 		{`[["2"]]`, before, bitboard.ErrTile, "row 1, column 1"},
 		{"[[2.5]]", before, bitboard.ErrTile, "2.5"},
+		{"[[8.0]]", before, nil, ""},
+		{"[[2e0,0.0],[0,4]]", must(t, testboards.Parse("2 0 / 0 4")), nil, ""},
+		{"[[2.0000000000000000001]]", before, bitboard.ErrTile, "2.000"},
+		{"[" + strings.Repeat("[2],", 99) + "[2]]", before, bitboard.ErrShape, "100 rows"},
+		{"[[" + strings.Repeat("2,", 20_000) + "2]]", before, bitboard.ErrShape, "over 10000 items"},
 		{"[[6]]", before, bitboard.ErrTile, "6"},
 	} {
 		got := before
@@ -65,13 +70,18 @@ func TestParseLine(t *testing.T) {
 	want := bitboard.Line{bitboard.Up, bitboard.Down, bitboard.Left, bitboard.Right}
 	for _, text := range []string{
 		"UDLR", "u d,l;r", "up, down, left, right.", "Up DOWN lEfT Right\n", "[up down left right]", `["up","down","left","right"]`,
-		"상하좌우", "위 아래 왼쪽 오른쪽", "\ufeff위쪽,\u00a0아래쪽, 왼, 오른", "↑↓←→",
+		"상하좌우", "위 아래 왼쪽 오른쪽", "\ufeff위쪽,\u00a0아래쪽, 왼, 오른", "↑↓←→", "↑, ↓, ←, →",
+		"up → down → left → right", "U→D→L→R", "위 → 아래 → 왼쪽 → 오른쪽",
 	} {
 		if got, err := bitboard.ParseLine(text); !slices.Equal(got, want) || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
-	for text, place := range map[string]string{"LX": "character 2: 'X'", "상하좋우": "character 3: '좋'", "up 2": "character 4", "l\xff": "character 2", "lower": "character 2"} {
+	for text, place := range map[string]string{
+		"LX": "character 2: 'X'", "상하좋우": "character 3: '좋'", "up 2": "character 4", "l\xff": "character 2", "lower": "character 2",
+		"left ← up": "character 6", "→ up": "character 1", "up →": "character 4", "left, →, up": "character 7",
+		"left → → up": "character 6", "← left, ↑ up": "character 1",
+	} {
 		if got, err := bitboard.ParseLine(text); got != nil || !errors.Is(err, bitboard.ErrMove) || !strings.HasPrefix(err.Error(), place) {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
@@ -91,6 +101,13 @@ func TestALineReadsBackFromItsTexts(t *testing.T) {
 			t.Fatalf("got %v, %v", back, err)
 		}
 	})
+}
+
+func TestAnArrowInAListOfMovesIsAMove(t *testing.T) {
+	var line bitboard.Line
+	if err := json.Unmarshal([]byte(`["left", "→", "up"]`), &line); err != nil || line.String() != "left, right, up" {
+		t.Errorf("got %v, %v", line, err)
+	}
 }
 
 func TestBadLines(t *testing.T) {
