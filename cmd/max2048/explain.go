@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -66,7 +67,9 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 		return err
 	})
 	if f.svg == "" {
-		return f.answerFiles(cmd.Context(), s, files)
+		return whileOutputIsRead(cmd.Context(), func(ctx context.Context) error {
+			return f.answerFiles(ctx, s, files)
+		})
 	}
 
 	if picture, err = explain.NewPicture(); err != nil {

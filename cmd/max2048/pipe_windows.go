@@ -9,3 +9,6 @@ import (
 func isClosedPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
+
+// hasOutputLostItsReader cannot tell here. The next write does.
+func hasOutputLostItsReader() bool { return false }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"os"
 
 	"github.com/max2048/max2048/cmd/internal/query"
@@ -17,6 +18,7 @@ func queryCommand() *cobra.Command {
 line, at once and in order. A bad line gets {"error": ...}. The fields:
 
   board        its rows; required
+  play         moves to make first, such as ["left", "up"]; the answer has the new board
   depth        for this board, in place of the flag
   timeout      likewise, such as "500ms"
   moves        false spares the search for the shortest line
@@ -30,8 +32,10 @@ line, at once and in order. A bad line gets {"error": ...}. The fields:
 			}
 			flags.question.Moves = true
 			questions, failure := query.Questions(os.Stdin, flags.question)
-			_, err := flags.stream(query.Write).Run(cmd.Context(), questions)
-			return cmp.Or(err, failure())
+			return whileOutputIsRead(cmd.Context(), func(ctx context.Context) error {
+				_, err := flags.stream(query.Write).Run(ctx, questions)
+				return cmp.Or(err, failure())
+			})
 		},
 	}
 	flags.addTo(cmd)

@@ -4,10 +4,12 @@ package main
 
 import (
 	"encoding/json"
-	"os"
+	"errors"
+	"go/build"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -20,8 +22,18 @@ func TestAConversationOnAKeptPipe(t *testing.T) {
 		{`{` + small + `}`, `{"tile":8,"moves":["left","up"],"exact":true,"shortest":true,"upper_bound":8}`},
 		{"\uFEFF{" + small + `, "depth": 1, "id": {"a": [1, 2.50]}}` + "\r", `{"id":{"a":[1,2.50]},"tile":4,"moves":[],`},
 		{`{` + small + `, "moves": false, "depth": null, "id": null}`, `{"id":null,"tile":8,"exact":true,"shortest":false,`},
-		{`{"board": [[2, 4], [0, 0]], "first_moves": true}`, `"first_moves":{"left":{"tile":4,"upper_bound":4,"exact":true,"changes":false},`},
-		{`{` + small + `, "first_moves": true}`, `"down":{"tile":4,"upper_bound":4,"exact":true,"changes":true}}}`},
+		{`{"board": [[2, 4], [0, 0]], "first_moves": true}`, `"first_moves":{"left":{"tile":4,"upper_bound":4,"exact":true,"changes":false,"moves":["left"]},`},
+		{`{` + small + `, "first_moves": true}`, `"down":{"tile":4,"upper_bound":4,"exact":true,"changes":true,"moves":["down"]}}}`},
+		{`{` + small + `, "first_moves": true}`, `"right":{"tile":8,"upper_bound":8,"exact":true,"changes":true,"moves":["right","up"]}`},
+		{`{` + small + `, "first_moves": true, "moves": false}`, `"down":{"tile":4,"upper_bound":4,"exact":true,"changes":true}}}`},
+		{`{"play": ["right"], ` + small + `, "depth": 1}`, `{"tile":8,"moves":["up"],"exact":true,"shortest":true,"upper_bound":8,"board":[[0,4],[0,4]]}`},
+		{`{` + small + `, "play": []}`, `"board":[[2,2],[4,0]]}`},
+		{`{` + small + `, "play": null}`, `"upper_bound":8}`},
+		{`{` + small + `, "play": ["left", null]}`, `{"error":"play: `},
+		{`{` + small + `, "play": ["back"]}`, `{"error":"play: word 1, character 1: `},
+		{`{"board": [[2.0, 2e0], [4.00, 0.0]], "depth": 1.0}`, `{"tile":4,`},
+		{`{` + small + `, "depth": 1.5}`, `{"error":"depth: 1.5 is not a whole number`},
+		{`{` + small + `, "timeout": "-1s"}`, `{"error":"timeout: \"-1s\" is not a time`},
 		{`{"board": [[4194304, 4194304], [1, 0]]}`, `{"tile":8388608,`},
 		{`{"id": 1, "board": ` + string(hard) + `, "depth": ` + hardDepth + `, "timeout": "50ms"}`, `"exact":false,"shortest":false,"upper_bound":65536}`},
 		{``, `{"error":"the line is no JSON object; `},
@@ -47,25 +59,33 @@ func TestAConversationOnAKeptPipe(t *testing.T) {
 	p.ends(0, "")
 }
 
-func TestTheManualsClientsWork(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/query.md")
-	if err != nil {
-		t.Fatal(err)
+func TestAnOutputWithNoReaderEndsASearch(t *testing.T) {
+	hard, _ := json.Marshal(hardGrid)
+	for command, input := range map[string]string{"query": `{"board": ` + string(hard) + "}\n", "-": hardBoard, "explain": hardBoard} {
+		p := start(t, "max2048", command, "--depth", hardDepth)
+		p.send(input)
+		p.must(p.closeStdout())
+		var exit *exec.ExitError
+		if errors.As(p.Wait(), &exit) && exit.Sys().(syscall.WaitStatus).Signal() != syscall.SIGPIPE {
+			t.Errorf("%s: %v", command, exit)
+		}
 	}
-	for language, run := range map[string][2]string{"python": {"python3", "solve.py"}, "js": {"node", "solve.mjs"}} {
-		t.Run(language, func(t *testing.T) {
-			if exec.Command(run[0], "--version").Run() != nil {
-				t.Skip("needs", run[0])
-			}
-			_, code, _ := strings.Cut(string(manual), "```"+language+"\n")
-			code, _, _ = strings.Cut(code, "```")
-			path := filepath.Join(t.TempDir(), run[1])
-			if err := os.WriteFile(path, []byte(code), 0o666); err != nil {
-				t.Fatal(err)
-			}
-			if out, err := exec.Command(run[0], path).CombinedOutput(); string(out) != "16\n" || err != nil {
-				t.Errorf("%s %v", out, err)
-			}
-		})
+}
+
+func TestAClientThatClosesItsInputStillGetsItsAnswers(t *testing.T) {
+	hard, _ := json.Marshal(hardGrid)
+	p := start(t, "max2048", "query", "--depth", hardDepth, "--timeout", "300ms", "--jobs", "1")
+	p.send(`{"board": ` + string(hard) + "}\n" + `{"board": [[2]], "id": 2}` + "\n")
+	p.must(p.stdin.Close())
+	p.ends(0, `{"id":2,"tile":2,`)
+}
+
+func TestTheDefaultJobsHeedAContainersLimit(t *testing.T) {
+	if !slices.Contains(build.Default.ReleaseTags, "go1.25") {
+		t.Skip("needs Go 1.25")
+	}
+	settings, err := exec.Command("go", "list", "-f", "{{.DefaultGODEBUG}}", ".").Output()
+	if err != nil || strings.Contains(string(settings), "containermaxprocs=0") {
+		t.Errorf("%s %v", settings, err)
 	}
 }

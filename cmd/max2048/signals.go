@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -46,6 +47,29 @@ func watchSignals() context.Context {
 
 // catchClosedPipe makes a closed pipe come back as an error, and not end us before we clean up.
 func catchClosedPipe() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
+// whileOutputIsRead does some work, but ends it quietly once standard output has no reader left.
+// A deep search writes nothing for as long as it runs, so no failed write would ever tell it.
+func whileOutputIsRead(ctx context.Context, work func(context.Context) error) error {
+	const lookInterval = 100 * time.Millisecond
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	go func() {
+		for ctx.Err() == nil {
+			time.Sleep(lookInterval)
+			if hasOutputLostItsReader() {
+				cancel(errNoReader)
+			}
+		}
+	}()
+	err := work(ctx)
+	if errors.Is(context.Cause(ctx), errNoReader) {
+		return nil
+	}
+	return err
+}
+
+var errNoReader = errors.New("the output has no reader")
 
 // An impatientWriter gives up for good on a write that stays blocked after its context has ended.
 type impatientWriter struct {

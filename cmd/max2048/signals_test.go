@@ -32,6 +32,7 @@ type process struct {
 	t              *testing.T
 	stdin          io.WriteCloser
 	stdout, stderr *bufio.Reader
+	closeStdout    func() error
 }
 
 func start(t *testing.T, words ...string) *process {
@@ -42,6 +43,7 @@ func start(t *testing.T, words ...string) *process {
 	stdout, _ := p.StdoutPipe()
 	stderr, _ := p.StderrPipe()
 	p.stdout, p.stderr = bufio.NewReader(stdout), bufio.NewReader(stderr)
+	p.closeStdout = stdout.Close
 	p.must(p.Start())
 	hang := time.AfterFunc(2*time.Minute, func() { _ = p.Process.Kill() })
 	t.Cleanup(func() { hang.Reset(0) })

@@ -55,7 +55,9 @@ Exit status: 0 done, 2 bad input or another error, 3 an answer is not proven.`,
 			if asJSON {
 				flags.question.Moves, s.Write = true, stream.WriteObject
 			}
-			return flags.answerFiles(cmd.Context(), s, files)
+			return whileOutputIsRead(cmd.Context(), func(ctx context.Context) error {
+				return flags.answerFiles(ctx, s, files)
+			})
 		},
 	}
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

@@ -21,6 +21,8 @@ type Question struct {
 	Depth             int
 	Timeout           time.Duration // 0 for none
 	Moves, FirstMoves bool
+	// FirstLines asks for the line of each first move too, if FirstMoves is set.
+	FirstLines bool
 }
 
 // Size returns N.
@@ -45,6 +47,8 @@ type FirstMove struct {
 	UpperBound int  `json:"upper_bound"`
 	Exact      bool `json:"exact"`
 	Changes    bool `json:"changes"` // The move changes the board.
+	// Moves starts with the move, and makes Tile. It is nil unless FirstLines asked for it.
+	Moves bitboard.Line `json:"moves,omitempty"`
 }
 
 // Find answers a question as far as it can before ctx ends, or its time. Only bad input is
@@ -86,11 +90,13 @@ func (q *Question) withFirstMoves(ctx context.Context, opts solver.Options) (Ans
 		opts.Progress = nil
 	}
 	board := q.Packed()
-	opts.Moves = !a.Exact // A first move may then find a better tile, which needs its line.
+	// If the answer is not exact, a first move may find a better tile, which needs its line.
+	opts.Moves = q.FirstLines || !a.Exact
 	results, err := solver.FirstMoves(ctx, board, q.Depth, opts)
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return Answer{}, err
 	}
+	lacksFirstLine := q.FirstLines && err != nil
 
 	if a.IsCutShort && ctx.Err() == nil {
 		again, _ := q.search(ctx, opts) // The input has proved good.
@@ -104,12 +110,17 @@ func (q *Question) withFirstMoves(ctx context.Context, opts solver.Options) (Ans
 	upperBound := 0
 	for move, r := range results {
 		a.FirstMoves[move] = FirstMove{Tile: r.Tile, UpperBound: r.UpperBound, Changes: board.Move(bitboard.Direction(move)) != board}
+		if q.FirstLines {
+			a.FirstMoves[move].Moves = r.Moves
+		}
 		upperBound = max(upperBound, r.UpperBound)
 		a.raise(r.Moves, r.Tile)
 	}
 	a.UpperBound = min(a.UpperBound, upperBound)
 	a.Credit(a.Moves, a.Tile)
-	a.IsCutShort = !a.Exact || (q.Moves && !a.Shortest) || slices.ContainsFunc(a.FirstMoves[:], func(m FirstMove) bool { return !m.Exact })
+	lacksLine := q.Moves && !a.Shortest
+	lacksFirstTile := slices.ContainsFunc(a.FirstMoves[:], func(m FirstMove) bool { return !m.Exact })
+	a.IsCutShort = !a.Exact || lacksLine || lacksFirstTile || lacksFirstLine
 	return a, nil
 }
 
@@ -138,8 +149,12 @@ func (a *Answer) Credit(line bitboard.Line, tile int) {
 	}
 	for move := range a.FirstMoves {
 		m := &a.FirstMoves[move]
-		if len(line) > 0 && line[0] == bitboard.Direction(move) {
-			m.Tile = max(m.Tile, tile)
+		startsTheLine := len(line) > 0 && line[0] == bitboard.Direction(move)
+		if startsTheLine && tile > m.Tile {
+			m.Tile = tile
+			if m.Moves != nil {
+				m.Moves = line
+			}
 		}
 		m.UpperBound = min(m.UpperBound, a.UpperBound)
 		m.Exact = m.Tile == m.UpperBound

@@ -18,7 +18,7 @@ func TestNoFigureIsBelowWhatAnotherShows(t *testing.T) {
 		// Without a time of its own, the first search takes all that ctx has, as when a person stops it.
 		for _, own := range []time.Duration{timeout, 0} {
 			ctx, cancel := context.WithTimeout(context.Background(), timeout)
-			a, err := Find(ctx, &Question{Grid: grid, Depth: 20, Timeout: own, Moves: true, FirstMoves: true}, solver.Options{})
+			a, err := Find(ctx, &Question{Grid: grid, Depth: 20, Timeout: own, Moves: true, FirstMoves: true, FirstLines: true}, solver.Options{})
 			cancel()
 			if err != nil || !a.IsCutShort || naive.Largest(testboards.Play(grid, a.Moves)) != a.Tile {
 				t.Fatalf("%+v, %v", a, err)
@@ -27,6 +27,9 @@ func TestNoFigureIsBelowWhatAnotherShows(t *testing.T) {
 				startsTheLine := len(a.Moves) > 0 && int(a.Moves[0]) == move
 				if m.Tile > a.Tile || m.UpperBound > a.UpperBound || m.Tile > m.UpperBound || (startsTheLine && m.Tile != a.Tile) {
 					t.Errorf("after %v: %+v, with %+v", timeout, a.Result, *a.FirstMoves)
+				}
+				if int(m.Moves[0]) != move || naive.Largest(testboards.Play(grid, m.Moves)) != m.Tile {
+					t.Errorf("after %v, the line of move %d does not make its tile: %+v", timeout, move, m)
 				}
 			}
 		}

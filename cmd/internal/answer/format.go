@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"encoding/json"
 	"fmt"
 	"strconv"
 
@@ -18,13 +17,12 @@ func Describe(tile, upperBound int) string {
 
 // An Object is an answer as JSON has it.
 type Object struct {
-	ID         json.RawMessage `json:"id,omitempty"`
-	Tile       int             `json:"tile"`
-	Moves      *bitboard.Line  `json:"moves,omitempty"`
-	Exact      bool            `json:"exact"`
-	Shortest   bool            `json:"shortest"`
-	UpperBound int             `json:"upper_bound"`
-	FirstMoves *byDirection    `json:"first_moves,omitempty"`
+	Tile       int            `json:"tile"`
+	Moves      *bitboard.Line `json:"moves,omitempty"`
+	Exact      bool           `json:"exact"`
+	Shortest   bool           `json:"shortest"`
+	UpperBound int            `json:"upper_bound"`
+	FirstMoves *byDirection   `json:"first_moves,omitempty"`
 }
 
 type byDirection struct {

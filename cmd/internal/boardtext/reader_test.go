@@ -175,6 +175,7 @@ func TestRefusedInput(t *testing.T) {
 		{"\t\t2\n\t4\n\t4\n", 0, "2: a field is empty"},
 		{"2,x,2\n2,2,2\n4,4,4\n", 0, `1: "2,x,2" looks like a row of the sheet`},
 		{"2,2,2\n4,4,4\n2,2,#N/A\n", 0, `3: "2,2,#N/A" looks like a row of the sheet`},
+		{`{"board":[[2]],"play":["up"]}`, 0, "1: this object has moves to play"},
 		{`{"board":[[2]],"depth":3}`, 0, "1: this object names depth 3, but the depth comes from --depth"},
 		{"1\n32\n/*\n1\n8\n", 1, "5: the input ends inside a comment"},
 		{"[[None, None], [None, 2]]", 0, `1: "None, None" does not fit the list`},

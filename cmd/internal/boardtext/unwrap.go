@@ -8,6 +8,7 @@ import (
 
 var (
 	depthKey  = regexp.MustCompile(`(?:["']|[{,]\s*|^\s+)depth["']?\s*:\s*["']?(-?\d+)`)
+	playKey   = regexp.MustCompile(`(?:["']|[{,]\s*|^\s+)play["']?\s*:`)
 	tableRule = regexp.MustCompile(`^[\s:-]*\|[\s:|]*-[\s:|-]*$`)
 	strayMark = regexp.MustCompile("^\\s*(\\d+\\)|\\d*\\.|\\||```+)\\s*$")
 	quotes    = regexp.MustCompile("[\"'`]+")
@@ -24,6 +25,9 @@ func (b *blocks) unwrap(line int, code string) {
 	}
 	if key := depthKey.FindStringSubmatch(code); key != nil && key[1] != strconv.Itoa(b.depth) {
 		b.fail(line, "this object names depth %.24s, but the depth comes from --depth, and is %d; take the field out, or give that depth", key[1], b.depth)
+	}
+	if playKey.MatchString(code) {
+		b.fail(line, "this object has moves to play, but only max2048 query makes them; use query, or take the field out")
 	}
 	hasLoneQuote := strings.Count(code, `"`)%2+strings.Count(code, "`")%2+strings.Count(code, "'''")%2 > 0
 	switch {

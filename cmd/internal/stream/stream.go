@@ -26,9 +26,12 @@ var ErrUnproven = errors.New("stopped before everything was proven")
 // An Item is a question and then its answer, or an error in the place of either.
 type Item struct {
 	Question answer.Question
-	ID       json.RawMessage
 	Answer   answer.Answer
 	Err      error
+
+	// These are for a query, whose answer repeats its ID, and its board if moves were played.
+	ID        json.RawMessage
+	WasPlayed bool
 
 	isLate bool // The stream was interrupted before its turn.
 }
@@ -156,7 +159,5 @@ func WriteObject(w *bufio.Writer, it *Item) error {
 	if it.Err != nil {
 		return it.Err
 	}
-	object := it.Answer.Object(it.Question.Moves)
-	object.ID = it.ID
-	return json.NewEncoder(w).Encode(object)
+	return json.NewEncoder(w).Encode(it.Answer.Object(it.Question.Moves))
 }
