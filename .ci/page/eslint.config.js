@@ -14,5 +14,5 @@ export default [
       ],
     },
   },
-  { files: [".ci/**"], languageOptions: { globals: globals.node } },
+  { files: [".ci/**", "clients/**"], languageOptions: { globals: globals.node } },
 ];
