@@ -175,10 +175,11 @@ func TestNoEndingOfABatchHarmsTheNextCall(t *testing.T) {
 				}
 				survive(func() {
 					count := 0
-					for range SolveAll(ctx, source, 12, Options{}) {
+					SolveAll(ctx, source, 12, Options{})(func(Solved, error) bool {
 						reach("the loop", count)
 						count++
-					}
+						return true
+					})
 				})
 				cancel()
 				check(fmt.Sprintf("SolveAll, %s in %s at board %d", way, place, point))

@@ -14,7 +14,7 @@ import (
 // level. tamper is given the memo before each board.
 func checkWithMemo(t *testing.T, tamper func(*memo)) {
 	forEachEngine(t, func(t *testing.T, e *Engine) {
-		j := newJob(e)
+		j := e.takeJob()
 		j.worker.policy.memoFrom = 1
 		j.smallMemo.reuse(1, smallMemoBytes)
 		hits := int64(0)

@@ -195,7 +195,7 @@ func TestAProbeThatMissesGivesALowerTile(t *testing.T) {
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		// 16 needs every tile, and no second move merges all four 4s. But one makes an 8.
 		grid := testboards.Parse("2 2 2 2 / 0 0 0 0 / 2 2 0 0 / 0 0 0 4")
-		w := &newJob(e).worker
+		w := &e.takeJob().worker
 		w.load(grid, e.Summarize(grid), 3)
 		if left := w.firstAlive(0, w.start(goal{target: 4, depth: 3}).Open); left != 0 || w.Best.Tile() != 8 {
 			t.Errorf("the slots %#x are left, and the best tile is %d", left, w.Best.Tile())
