@@ -3,6 +3,8 @@ package query
 import (
 	"bufio"
 	"io"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,9 @@ import (
 
 // All that is allocated counts here, though most of it is garbage long before the line ends.
 func TestALongLineTakesAFewTimesItsLength(t *testing.T) {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector makes allocations of its own")
+	}
 	for _, length := range []int{maxValueBytes - 100, 2 * maxValueBytes} {
 		for _, form := range [][3]string{
 			{`{"board": [[`, `2,`, `2]]}`},
