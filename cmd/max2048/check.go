@@ -20,10 +20,10 @@ import (
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/check"
 	"github.com/max2048/max2048/cmd/internal/decimal"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 type checkFlags struct {

@@ -11,10 +11,9 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/check"
 	"github.com/max2048/max2048/cmd/internal/decimal"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -67,7 +66,7 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 	out, made := bufio.NewWriter(stdout), 0
 	boards, prefix := kind.Boards(f.size, f.seed), fmt.Sprintf("%s-n%d-d%d-s%d", kind.Name, f.size, f.depth, f.seed)
 	if kind.Name == suite.Name {
-		fixed := check.Suite()
+		fixed := sharp.Suite()
 		boards, prefix, f.count = slices.Values(fixed), fmt.Sprint(kind.Name, "-d", f.depth), len(fixed)
 	}
 	for grid := range boards {

@@ -145,3 +145,22 @@ func apart(rng *rand.Rand, n int) [][]int {
 	board[0][0], board[n-1][n-1] = 1<<LargestExponent, 1<<LargestExponent
 	return board
 }
+
+// TimedSizes are the values of N at which benchmarks time each family.
+var TimedSizes = []int{4, 5, 8, 12, 16, 20}
+
+// TimedCount is how many boards of one family and size a benchmark takes: enough that
+// the branch predictor cannot learn them, and few enough for the naive solver to check.
+func TimedCount(size, depth int) int {
+	count := 60
+	switch {
+	case size <= 5:
+		count = 500
+	case size <= 8:
+		count = 200
+	}
+	if depth > 5 {
+		count /= 5
+	}
+	return count
+}

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/ordered"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 // A Checker holds a program to the solver's answers. Runs go in parallel but are
@@ -46,7 +46,7 @@ func (c *Checker) Find(ctx context.Context, own [][][]int, runs int) (failure *R
 	c.Progress.Bar("boards", 0, len(own)+runs)
 	boards := func(yield func([][]int) bool) {
 		if !slices.ContainsFunc(own, func(grid [][]int) bool { return !yield(grid) }) {
-			take(c.boards(), runs)(yield)
+			take(sharp.Boards(c.Depth, c.Seed), runs)(yield)
 		}
 	}
 	for r, err := range c.try(ctx, boards) {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -38,7 +38,7 @@ func TestTheFixedBoardsCatchEveryModel(t *testing.T) {
 		if testing.Short() && i%8 != 0 {
 			continue
 		}
-		if first, _, err := modelled(m).Find(context.Background(), nil, len(Suite())); first == nil || err != nil {
+		if first, _, err := modelled(m).Find(context.Background(), nil, len(sharp.Suite())); first == nil || err != nil {
 			t.Errorf("%s %v at depth %d is not caught: %v\n%s", m.Name, m.Directions(), m.Depth, err, m.Example())
 		}
 	}
@@ -46,7 +46,7 @@ func TestTheFixedBoardsCatchEveryModel(t *testing.T) {
 
 func TestALargeFailureShrinks(t *testing.T) {
 	c := answering(5, contestant{slips: map[string]string{"far end": "LRUD"}}.solve)
-	for f, err := range c.try(context.Background(), c.sharpBoards([]int{20})) {
+	for f, err := range c.try(context.Background(), sharp.Seeded(c.Depth, c.Seed, []int{20})) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -93,7 +93,7 @@ func TestBoardsAreLegalAndACorrectProgramPasses(t *testing.T) {
 			sizes[len(grid)], largest = true, max(largest, answer)
 			return Outcome{Answer: int64(answer)}, nil
 		})
-		runs := len(Suite()) + len(sharpSizes)
+		runs := len(sharp.Suite()) + len(sharp.Sizes)
 		if testing.Short() && depth > 5 {
 			continue
 		}

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -46,7 +46,7 @@ func (c *Checker) diagnose(ctx context.Context, f *Finding) bool {
 	for d.run(ctx, d.tellingBoards(ctx)) {
 	}
 	// The rest of the small fixed boards would show a second mistake, or a wider one.
-	rest := slices.DeleteFunc(Suite(), func(grid [][]int) bool { return len(grid) > smallSize+1 || c.hasTried(grid) })
+	rest := slices.DeleteFunc(sharp.Suite(), func(grid [][]int) bool { return len(grid) > smallSize+1 || c.hasTried(grid) })
 	for boards := range slices.Chunk(rest, round) {
 		d.run(ctx, boards)
 	}

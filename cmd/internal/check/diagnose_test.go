@@ -14,8 +14,8 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 // slipsOf reads a list such as "walks=LR, boxed". A slip with no letters is in all directions.
@@ -46,7 +46,7 @@ func examine(t *testing.T, c *Checker) (f Finding, text string, runs int) {
 }
 
 func TestTheContestantIsRightWithoutASlip(t *testing.T) {
-	if f, _, err := answering(5, contestant{}.solve).Find(context.Background(), nil, len(Suite())); f != nil || err != nil {
+	if f, _, err := answering(5, contestant{}.solve).Find(context.Background(), nil, len(sharp.Suite())); f != nil || err != nil {
 		t.Errorf("%+v, %v", f, err)
 	}
 }

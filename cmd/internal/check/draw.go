@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 // draw makes a small board that is legal for the judge, and on which much can go wrong. Half the

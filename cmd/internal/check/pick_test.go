@@ -10,9 +10,9 @@ import (
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/ordered"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 var pick = flag.Bool("pick", false, "choose the boards of picked.txt again; it takes a few minutes")
@@ -43,7 +43,7 @@ func TestPickBoards(t *testing.T) {
 	rateAll := func(boards iter.Seq[[][]int]) []candidate {
 		return slices.Collect(ordered.Map(context.Background(), 4, boards, rate))
 	}
-	pool := rateAll(take(newChecker(5, nil).sharpBoards([]int{4, 3, 4}), candidates))
+	pool := rateAll(take(sharp.Seeded(5, newChecker(5, nil).Seed, []int{4, 3, 4}), candidates))
 
 	// A board that shows a rare mistake shows it in another direction when turned.
 	hits := make([]int, len(small))
@@ -82,7 +82,7 @@ func TestPickBoards(t *testing.T) {
 			t.Logf("%s, %v, fails on only %d boards", m.Name, m.Directions(), killed[i])
 		}
 	}
-	if err := os.WriteFile("picked.txt", []byte(text), 0o666); err != nil {
+	if err := os.WriteFile("../../../internal/sharp/picked.txt", []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
 }

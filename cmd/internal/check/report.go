@@ -17,7 +17,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -55,14 +55,14 @@ func (c *Checker) Passed(boards int) string {
 		text += "that is more than the judge's 1 s, though it gives slower languages longer, and has another CPU\n"
 	}
 	if sizes := c.untriedSizes(); len(sizes) > 0 {
-		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(Suite()))
+		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(sharp.Suite()))
 	}
 	return text
 }
 
 // untriedSizes lists them if the fixed boards were cut short.
 func (c *Checker) untriedSizes() (sizes []int) {
-	fixed := Suite()
+	fixed := sharp.Suite()
 	for n := 1; n <= solver.MaxSize && !c.hasTried(fixed[len(fixed)-1]); n++ {
 		if !slices.ContainsFunc(c.runs, func(r Run) bool { return len(r.Grid) == n }) {
 			sizes = append(sizes, n)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/sharp"
+	"github.com/max2048/max2048/internal/sharp"
 )
 
 // A Model is a solution with one mistake.

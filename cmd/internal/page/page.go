@@ -10,8 +10,8 @@ import (
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
+	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 

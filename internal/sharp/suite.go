@@ -1,23 +1,35 @@
-package check
+package sharp
 
 import (
 	_ "embed"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
-	"github.com/max2048/max2048/cmd/internal/sharp"
 	"github.com/max2048/max2048/internal/family"
 )
 
-// picked holds small boards on which each known mistake, in each direction,
-// shows several times. TestPickBoards chooses them.
+// picked holds small boards, in the judge's format, on which each known mistake shows
+// several times in each direction. The checker's TestPickBoards chooses them.
 //
 //go:embed picked.txt
 var picked string
+
+func pickedBoards() (boards [][][]int) {
+	text := strings.NewReader(strings.TrimSpace(picked))
+	nextNumber := func(int, int) (number int) {
+		must(fmt.Fscan(text, &number))
+		return number
+	}
+	for text.Len() > 0 {
+		size := nextNumber(0, 0)
+		boards = append(boards, family.Build(size, nextNumber))
+	}
+	return boards
+}
 
 // Suite returns the boards that every check starts with, small ones first.
 func Suite() [][][]int {
@@ -33,12 +45,7 @@ func Suite() [][][]int {
 			boards = append(boards, ladder(n, direction))
 		}
 	}
-	for grid, err := range (boardfile.Files{Stdin: strings.NewReader(picked)}).Boards {
-		if err != nil {
-			panic(err)
-		}
-		boards = append(boards, grid)
-	}
+	boards = append(boards, pickedBoards()...)
 	slices.SortStableFunc(boards, func(a, b [][]int) int { return len(a) - len(b) })
 	return boards
 }
@@ -61,30 +68,33 @@ func ladder(n int, direction bitboard.Direction) [][]int {
 	})
 }
 
-// sharpSizes favours the sizes that run fast and shrink well, and then the
-// largest, whose many lines give a slip the most chances to matter.
-var sharpSizes = []int{4, 3, 20, 5, 4, 8, 6, 12, 4, 20, 7, 16, 5, 10, 9, 19, 4, 11, 13, 2, 14, 17, 15, 18, 20}
+// Sizes favours the sizes that run fast and shrink well, and then the largest, whose
+// many rows give a slip the most chances to matter.
+var Sizes = []int{4, 3, 20, 5, 4, 8, 6, 12, 4, 20, 7, 16, 5, 10, 9, 19, 4, 11, 13, 2, 14, 17, 15, 18, 20}
 
-// boards yields the suite, and then sharp boards without end.
-func (c *Checker) boards() iter.Seq[[][]int] {
+// Boards yields the suite, and then seeded sharp boards without end.
+func Boards(depth int, seed uint64) iter.Seq[[][]int] {
 	return func(yield func([][]int) bool) {
 		for _, grid := range Suite() {
 			if !yield(grid) {
 				return
 			}
 		}
-		c.sharpBoards(sharpSizes)(yield)
+		Seeded(depth, seed, Sizes)(yield)
 	}
 }
 
-// sharpBoards takes the sizes in turn. It draws three tight boards and three
-// near misses for each stuck one, and a random one where it finds none.
-func (c *Checker) sharpBoards(sizes []int) iter.Seq[[][]int] {
+// Seeded yields sharp boards without end, and takes the sizes in turn. It draws three tight
+// boards and three near misses for each stuck one, and a random board where it finds none.
+func Seeded(depth int, seed uint64, sizes []int) iter.Seq[[][]int] {
+	families := Families(depth)
+	tight, nearMiss, stuck := families[0], families[1], families[2]
+	turns := []family.Family{tight, nearMiss, tight, nearMiss, tight, nearMiss, stuck}
 	return func(yield func([][]int) bool) {
-		rng, families := rand.New(rand.NewPCG(c.Seed, uint64(len(sizes)))), sharp.Families(c.Depth)
+		rng := rand.New(rand.NewPCG(seed, uint64(len(sizes))))
 		for i := 0; ; i++ {
 			n := sizes[i%len(sizes)]
-			grid := families[[]int{0, 1, 0, 1, 0, 1, 2}[i%7]].Draw(rng, n)
+			grid := turns[i%len(turns)].Draw(rng, n)
 			if grid == nil {
 				grid = family.Random[rng.IntN(len(family.Random))].Draw(rng, n)
 			}
