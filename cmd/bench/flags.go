@@ -20,7 +20,8 @@ import (
 
 type options struct {
 	bench.Plan
-	deep, threads               bool
+	rows, deep, threads         bool
+	base                        string
 	out, cpuProfile, memProfile string
 }
 
@@ -28,19 +29,21 @@ func parseFlags(args []string) (options, error) {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.Var(decimal.Flag(&o.Depth, 5), "depth", "the most `moves`")
-	sizes := flags.String("sizes", "4,5,8,12,16,20", "the values of N")
+	sizes := flags.String("sizes", strings.ReplaceAll(strings.Trim(fmt.Sprint(family.TimedSizes), "[]"), " ", ","), "the values of N")
 	families := flags.String("families", strings.Join(family.Names(family.Random), ","), "the kinds of board")
 	kernels := flags.String("kernels", "", fmt.Sprintf("some of %v (default all)", solver.Kernels()))
 	files := flags.String("boards", "", "time the boards in these `files` instead")
 	flags.Var(decimal.Flag(&o.Seed, 1), "seed", "the `seed` of the boards")
 	flags.Var(decimal.Flag(&o.Count, 0), "count", "the `boards` in a row (default: to suit the size and depth)")
-	flags.Var(decimal.Flag(&o.Repeats, 5), "repeats", "the `samples` of each time")
-	flags.DurationVar(&o.Sample, "sample", 10*time.Millisecond, "the least time of a sample")
+	flags.Var(decimal.Flag(&o.Repeats, 15), "repeats", "how many `times` each sample is taken")
+	flags.DurationVar(&o.Sample, "sample", 500*time.Microsecond, "about how long one sample takes")
+	flags.BoolVar(&o.rows, "rows", false, "also print every row's times")
+	flags.StringVar(&o.base, "base", "", "compare the working tree with this git `revision`, instead")
 	flags.BoolVar(&o.deep, "deep", false, "find the depth up to which tiles are proven in time, instead")
 	flags.DurationVar(&o.Budget, "budget", 10*time.Second, "the time for one board, with -deep")
 	flags.BoolVar(&o.threads, "threads", false, "compare all cores with one, instead")
 	flags.StringVar(&o.out, "out", "", "write the report into this `folder`")
-	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "write a CPU profile of the timed part to this `file`")
+	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "write a CPU profile of the chosen kernels to this `file`")
 	flags.StringVar(&o.memProfile, "memprofile", "", "write a profile of allocations to this `file`")
 	if err := flags.Parse(args); err != nil {
 		return o, err
@@ -55,8 +58,10 @@ func parseFlags(args []string) (options, error) {
 		return o, fmt.Errorf("-depth %d: it must be from 0 to %d", o.Depth, solver.MaxDepth)
 	case o.Repeats < 1 || o.Count < 0 || o.Budget <= 0:
 		return o, errors.New("-repeats, -count and -budget must be more than 0")
-	case o.deep && o.threads:
-		return o, errors.New("choose one of -deep and -threads")
+	case o.deep && o.threads, o.base != "" && (o.deep || o.threads):
+		return o, errors.New("choose one of -base, -deep and -threads")
+	case o.base != "" && (o.cpuProfile != "" || o.memProfile != ""):
+		return o, errors.New("-base times other processes, so it cannot write a profile; run the two apart")
 	case len(list(*sizes)) == 0 || len(list(*families)) == 0:
 		return o, errors.New("-sizes and -families must not be empty")
 	}

@@ -1,14 +1,15 @@
-// Command bench times the solver against two baselines. docs/bench.md is its manual.
+// Command bench times and profiles the solver. docs/bench.md is its manual.
 package main
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime"
-	"runtime/pprof"
+	"syscall"
 
 	"github.com/max2048/max2048/cmd/internal/bench"
 )
@@ -26,86 +27,101 @@ func main() {
 	}
 }
 
+// files holds a report's files by name.
+type files = map[string]string
+
 func run(o options) error {
-	if o.out != "" { // before the wait, not after it
-		if err := os.MkdirAll(o.out, 0o777); err != nil {
-			return err
-		}
+	if err := checkOutputs(o); err != nil {
+		return err
 	}
 	fmt.Print(o.Header())
-	measure := compare
+	measure := compareWithBaselines
 	switch {
+	case o.base != "":
+		measure = compareWithRevision
 	case o.deep:
 		measure = page("deep.md", "Deep searches", o.Deep)
 	case o.threads:
 		measure = page("threads.md", "Threads", o.Threads)
 	}
-	files, err := measure(o)
-	for name, text := range files {
-		if o.out != "" && err == nil {
-			err = os.WriteFile(filepath.Join(o.out, name), []byte(text), 0o666)
+	report, err := measure(o)
+	if err != nil || o.out == "" {
+		return err
+	}
+	for name, text := range report {
+		if err := os.WriteFile(filepath.Join(o.out, name), []byte(text), 0o666); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-func compare(o options) (map[string]string, error) {
+// checkOutputs finds a missing folder before the wait, and not after it.
+func checkOutputs(o options) error {
+	if o.out != "" {
+		if err := os.MkdirAll(o.out, 0o777); err != nil {
+			return err
+		}
+	}
+	for _, profile := range []string{o.cpuProfile, o.memProfile} {
+		if _, err := os.Stat(filepath.Dir(profile)); err != nil {
+			return fmt.Errorf("cannot write %s: %w", profile, err)
+		}
+	}
+	return nil
+}
+
+func compareWithBaselines(o options) (files, error) {
 	results, err := o.Prepare(os.Stdin)
 	if err != nil {
 		return nil, err
 	}
-	if err := profiled(o, results.Measure); err != nil {
+	if err := o.withMemProfile(results.Measure); err != nil {
 		return nil, err
 	}
-	text, err := results.Text()
-	fmt.Print(text)
-	if err != nil || o.out == "" {
-		return nil, err
+	if o.rows {
+		fmt.Print(results.RowTable())
 	}
-	return results.Files(text)
+	fmt.Print(results.Summary(), results.Verdict())
+
+	if o.cpuProfile != "" {
+		shares, err := o.withCPUProfile(func() error { return results.RunKernels(profileTime) })
+		if err != nil {
+			return nil, err
+		}
+		fmt.Print(shares)
+	}
+	if o.out == "" {
+		return nil, nil
+	}
+	return results.Files()
 }
 
-func page(name, title string, prepare func(io.Reader) (bench.Page, error)) func(options) (map[string]string, error) {
-	return func(o options) (map[string]string, error) {
+func compareWithRevision(o options) (files, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // to remove the builds
+	defer stop()
+	text, err := o.Against(ctx, o.base, os.Stdin)
+	fmt.Print(text)
+	return files{"base.md": "# Two versions\n\n" + o.Header() + text}, err
+}
+
+func page(name, title string, prepare func(io.Reader) (bench.Page, error)) func(options) (files, error) {
+	return func(o options) (files, error) {
 		measure, err := prepare(os.Stdin)
 		if err != nil {
 			return nil, err
 		}
 		var text string
-		err = profiled(o, func() (err error) { text, err = measure(); return err })
-		if err == nil {
-			fmt.Print(text)
-		}
-		return map[string]string{name: "# " + title + "\n\n" + o.Header() + text}, err
-	}
-}
-
-// memProfileRate is the number of bytes allocated for each that is sampled.
-const memProfileRate = 16 << 10
-
-func profiled(o options, measure func() error) error {
-	if o.cpuProfile != "" {
-		file, err := os.Create(o.cpuProfile)
+		shares, err := o.withCPUProfile(func() error {
+			return o.withMemProfile(func() (err error) {
+				text, err = measure()
+				return err
+			})
+		})
 		if err != nil {
-			return err
+			return nil, err
 		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
+		fmt.Print(text, shares)
+		return files{name: "# " + title + "\n\n" + o.Header() + text}, nil
 	}
-	if o.memProfile == "" {
-		return measure()
-	}
-	runtime.MemProfileRate = memProfileRate
-	if err := measure(); err != nil {
-		return err
-	}
-	runtime.GC() // which brings the profile up to date
-	file, err := os.Create(o.memProfile)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(pprof.Lookup("allocs").WriteTo(file, 0), file.Close())
 }

@@ -2,9 +2,11 @@ package bench
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -19,7 +21,7 @@ import (
 func smallPlan() Plan {
 	return Plan{
 		Depth: 3, Sizes: []int{3, 4}, Families: family.Random[:2], Kernels: solver.Kernels(),
-		Seed: 1, Count: 4, Repeats: 2, Budget: time.Hour, Progress: status.New(io.Discard),
+		Seed: 1, Count: 4, Repeats: minRepeats, Budget: time.Hour, Progress: status.New(io.Discard),
 	}
 }
 
@@ -39,21 +41,20 @@ func TestReport(t *testing.T) {
 	p := smallPlan()
 	p.clock = coarseClock(1) // which has no noise
 	r := measured(t, p, "")
-	text, err := r.Text()
+	files, err := r.Files()
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, err := r.Files(text)
-	if err != nil {
-		t.Fatal(err)
+	if !strings.HasPrefix(files["report.md"], "# Benchmark\n\nVerdict: ") {
+		t.Errorf("the report does not start with its verdict:\n%s", files["report.md"])
 	}
-	for _, want := range []string{"- CPU: ", "- Seed: 1", "| sparse-4 ", "| tables ", "times pruned**", "times naive**", "the memo ", "## Method"} {
+	for _, want := range []string{"- CPU: ", "seed: 1", "| sparse-4 ", "| tables ", " × tables ", "as fast as pruned", "## Method"} {
 		if !strings.Contains(files["report.md"], want) {
 			t.Errorf("the report lacks %q", want)
 		}
 	}
 	samples := regexp.MustCompile(`(?m)^BenchmarkSolve/\S+ \d+ [\d.]+ ns/op`).FindAllString(files["samples.txt"], -1)
-	if want := 4 * len(r.steps) * 2; len(samples) != want {
+	if want := 4 * len(r.steps) * minRepeats; len(samples) != want {
 		t.Errorf("%d samples, want %d", len(samples), want)
 	}
 	for _, name := range []string{"size.svg", "depth.svg"} {
@@ -76,17 +77,31 @@ func TestReport(t *testing.T) {
 	}
 }
 
-func TestFigures(t *testing.T) {
-	cells := func(slow float64, fast ...float64) []cell {
-		c := []cell{{samples: []sample{{1, slow}}}, {}}
-		for _, nanoseconds := range fast {
-			c[1].samples = append(c[1].samples, sample{1, nanoseconds})
-		}
-		return c
+func TestATimeAddsUpTheQuickestSampleOfEachChunk(t *testing.T) {
+	s := series{
+		chunks:  []chunk{{from: 0, to: 3, passes: 1}, {from: 3, to: 4, passes: 2}},
+		repeats: [][]time.Duration{{30, 900}, {500, 20}, {34, 700}},
 	}
-	r := Results{rows: []row{{group: group{size: 1}, cells: cells(800, 2, 1, 9)}, {group: group{size: 2}, cells: cells(100, 1)}}}
-	if mean, worst := r.summary(1, 0); number(mean) != "200" || worst.size != 2 || r.rows[0].cells[1].spread() != 2 {
-		t.Errorf("mean %v, worst %v, spread %v", mean, worst.group, r.rows[0].cells[1].spread())
+	if all, even := s.time(), s.quickest(evenRepeats); all != (30+20/2)/4 || even != (30+700/2)/4 {
+		t.Errorf("all repeats give %v, and the even ones %v", all, even)
+	}
+}
+
+func TestChunksCoverARowAndTakeAboutASample(t *testing.T) {
+	const sample = 1000
+	for _, perBoard := range []time.Duration{1, 9, 77, 5000} {
+		watch := func(c chunk) (time.Duration, error) { return perBoard * time.Duration((c.to-c.from)*c.passes), nil }
+		chunks, _ := cut(100, sample, watch)
+		next := 0
+		for _, c := range chunks {
+			if took, _ := watch(c); c.from != next || took < sample-perBoard || took > max(2*sample, perBoard) {
+				t.Errorf("at %d a board, %+v follows board %d and takes %d", perBoard, c, next, took)
+			}
+			next = c.to
+		}
+		if next != 100 {
+			t.Errorf("at %d a board, the chunks end at board %d", perBoard, next)
+		}
 	}
 }
 
@@ -95,8 +110,11 @@ func TestAWrongAnswerFailsWithItsBoard(t *testing.T) {
 	p.Files = []string{"-"}
 	r := measured(t, p, "2\n2 2\n0 4\n")
 	r.steps[1].solve = func([][]int, int) (solver.Result, error) { return solver.Result{Tile: 4}, nil }
-	if err := r.Measure(); err == nil || !strings.HasSuffix(err.Error(), "says 4 but naive says 8, for\n2\n2 2\n0 4\n") {
-		t.Error(err)
+	_, unchecked := p.check([]group{r.rows[0].group}, r.steps)
+	for _, err := range []error{unchecked, r.Measure()} {
+		if err == nil || !strings.HasSuffix(err.Error(), "says 4 but naive says 8, for\n2\n2 2\n0 4\n") {
+			t.Error(err)
+		}
 	}
 }
 
@@ -129,11 +147,13 @@ func TestThePrunedBaselineAgreesWithExhaustiveSearch(t *testing.T) {
 	}
 }
 
-func TestOneRepeatHasNoSpread(t *testing.T) {
+func TestTooFewRepeatsConcludeNothing(t *testing.T) {
 	p := smallPlan()
-	p.Repeats = 1
-	if text := measured(t, p, "").rowTable(); strings.Contains(text, "spread") {
-		t.Error(text)
+	for _, p.Repeats = range []int{1, minRepeats - 1} {
+		r := measured(t, p, "")
+		if !strings.HasPrefix(r.Verdict(), "No verdict") || strings.Contains(r.Summary(), "× tables") {
+			t.Error(r.Summary(), r.Verdict())
+		}
 	}
 }
 
@@ -171,11 +191,11 @@ func TestTheDepthChartTakesFewSamples(t *testing.T) {
 }
 
 // coarseClock moves on by a millisecond at every so many readings.
-func coarseClock(readings int) func() time.Time {
+func coarseClock(readings int) func() time.Duration {
 	count := 0
-	return func() time.Time {
+	return func() time.Duration {
 		count++
-		return time.UnixMilli(int64(count / readings))
+		return time.Duration(count/readings) * time.Millisecond
 	}
 }
 
@@ -184,47 +204,83 @@ func TestNoTimeIsZeroOnACoarseClock(t *testing.T) {
 	p.clock = coarseClock(5)
 	for _, row := range measured(t, p, "").rows {
 		for _, c := range row.cells {
-			if slices.Min(c.times()) <= 0 {
-				t.Fatalf("%v has the times %v", row.group, c.times())
+			if c.time() <= 0 {
+				t.Fatalf("%v has the samples %v", row.group, c.repeats)
 			}
 		}
 	}
 }
 
-func TestTheTablesFitATerminal(t *testing.T) {
+func TestTheOutputFitsATerminal(t *testing.T) {
 	p := smallPlan()
-	p.Depth, p.Sizes, p.Count = 5, []int{20}, 8
-	text, err := measured(t, p, "").Text()
-	for _, line := range strings.Split(text, "\n") {
-		if utf8.RuneCountInString(line) > 100 || err != nil {
-			t.Errorf("%s %v", line, err)
+	p.Depth, p.Families, p.Sizes, p.Count, p.clock = 2, family.Random, family.TimedSizes, 1, coarseClock(1)
+	r := measured(t, p, "")
+	for _, row := range r.rows { // Give it figures as wide as those of a real run.
+		row.cells[r.stepNamed("naive")].repeats = slices.Repeat([][]time.Duration{{time.Minute}}, minRepeats)
+		row.cells[r.stepNamed("pruned")].repeats = slices.Repeat([][]time.Duration{{time.Second / 2}}, minRepeats)
+		row.cells[0].nodes = 1_000_000
+	}
+	lines := strings.Split(strings.TrimSpace(p.Header()+r.Summary()+r.Verdict()), "\n")
+	if len(lines) > 40 {
+		t.Errorf("%d lines", len(lines))
+	}
+	for _, line := range lines[1:] { // The CPU's name may be of any length.
+		if utf8.RuneCountInString(line) > 100 {
+			t.Error(line)
 		}
 	}
 }
 
-func TestEveryStepIsCountedOnTheSameBoards(t *testing.T) {
+func TestTheNodesColumnAddsUpToTheSignature(t *testing.T) {
 	p := smallPlan()
-	p.Count = 40 * exhaustiveBoards
+	p.Count = 3 * exhaustiveBoards
 	r := measured(t, p, "")
-	cells := r.rows[0].cells
-	if naive, pruned := cells[r.stepNamed("naive")], cells[r.stepNamed("pruned")]; pruned.totalNodes == 0 || pruned.totalNodes > naive.totalNodes {
-		t.Errorf("naive has %d nodes, and pruned %d", naive.totalNodes, pruned.totalNodes)
+	sum := 0
+	for _, found := range regexp.MustCompile(`(\d+) \| +\d+% \|`).FindAllStringSubmatch(r.RowTable(), -1) {
+		nodes, _ := strconv.Atoi(found[1])
+		sum += nodes
+	}
+	signature := regexp.MustCompile(fmt.Sprintf(`(?m)^\| %s .* %d \|$`, p.Kernels[0], sum))
+	if sum == 0 || !signature.MatchString(r.Summary()) {
+		t.Errorf("the column adds up to %d:\n%s%s", sum, r.RowTable(), r.Summary())
+	}
+	if got, want := r.nodeSignature(r.stepNamed("naive")), int64(4*p.Count*(1+4+16+64)); got != want {
+		t.Errorf("naive has %d nodes, want %d", got, want)
 	}
 }
 
-func TestANoisyRunDrawsNoConclusion(t *testing.T) {
-	r := measured(t, smallPlan(), "")
-	for times, wantNoisy := range map[[5]float64]bool{{10, 10, 10, 11, 90}: false, {10, 11, 30, 80, 90}: true} {
+func TestTheVerdictShrugsOffSlowSpellsButNotDisagreement(t *testing.T) {
+	p := smallPlan()
+	p.Kernels, p.Count = []solver.Kernel{solver.Planes}, 1
+	r := measured(t, p, "")
+	for want, kernelTimes := range map[string][][]time.Duration{
+		"Verdict: at depth 3, planes is 100 times as fast as naive, and 10 times as fast as pruned here.\n": {{900}, {10}, {10}, {800}, {70}},
+		"No verdict: the two halves of this run differ by 50%":                                              {{10}, {15}, {10}, {15}, {10}},
+	} {
 		for _, row := range r.rows {
 			for i := range row.cells {
-				row.cells[i].samples = nil
-				for _, nanoseconds := range times {
-					row.cells[i].samples = append(row.cells[i].samples, sample{1, nanoseconds})
-				}
+				row.cells[i].chunks = []chunk{{from: 0, to: 1, passes: 1}}
 			}
+			row.cells[0].repeats = slices.Repeat([][]time.Duration{{1000}}, minRepeats)
+			row.cells[1].repeats = slices.Repeat([][]time.Duration{{100}}, minRepeats)
+			row.cells[2].repeats = kernelTimes
 		}
-		if text := r.conclusions(); strings.Contains(text, "too noisy") != wantNoisy || strings.Contains(text, "times naive") == wantNoisy {
-			t.Errorf("for %v:\n%s", times, text)
+		if got := r.Verdict(); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s want %s", got, want)
+		}
+	}
+}
+
+func TestADeepRunHasNoBaselines(t *testing.T) {
+	p := smallPlan()
+	p.Depth, p.clock = naiveDepth+1, coarseClock(1)
+	for want, kernels := range map[string][]solver.Kernel{
+		"planes is 1.0 times as fast as packed here": {solver.Planes, solver.Packed},
+		"planes takes 1.00 ms for a typical board":   {solver.Planes},
+	} {
+		p.Kernels = kernels
+		if r := measured(t, p, ""); !strings.Contains(r.Verdict(), want) || strings.Contains(r.Summary(), "naive") {
+			t.Error(r.Summary(), r.Verdict())
 		}
 	}
 }

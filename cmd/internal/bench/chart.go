@@ -31,7 +31,7 @@ func (c *chart) add(r *Results, x func(row) int) {
 }
 
 func (r *Results) sizeChart() *chart {
-	c := &chart{title: fmt.Sprintf("Time per board at depth %d, mean over the families", r.plan.Depth), xName: "N"}
+	c := &chart{title: fmt.Sprintf("Time per board at depth %d, mean over the families; lower is faster", r.plan.Depth), xName: "N, the side of the board"}
 	c.add(r, func(row row) int { return row.size })
 	return c
 }
@@ -49,11 +49,14 @@ func (r *Results) depthChart() (*chart, error) {
 		}
 	}
 	g.boards = g.boards[:min(len(g.boards), depthChartBoards)]
-	c := &chart{title: fmt.Sprintf("Time per board against depth, %v", g), xName: "depth"}
+	c := &chart{title: fmt.Sprintf("Time per %d×%[1]d board of the family %s; lower is faster", g.size, g.family), xName: "depth, in moves"}
 	p := r.plan
-	p.Repeats, p.Sample = min(p.Repeats, 3), p.Sample/10
+	p.Repeats = min(p.Repeats, minRepeats)
 	for p.Depth = 1; p.Depth <= deepest; p.Depth++ {
-		at := p.solve([]group{g})
+		at, err := p.check([]group{g}, p.steps())
+		if err != nil {
+			return nil, err
+		}
 		if err := at.Measure(); err != nil {
 			return nil, err
 		}

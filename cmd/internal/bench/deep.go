@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,7 @@ func (p Plan) deep(groups []group) (text string, err error) {
 		prove := func(depth int) (slowest time.Duration, proven bool) {
 			for _, grid := range g.boards {
 				p.Progress.Bar(fmt.Sprintf("rows; %v at depth %d", g, depth), i, len(groups))
-				ctx, cancel := context.WithTimeout(context.Background(), p.Budget)
+				ctx, cancel := context.WithTimeout(label(string(p.Kernels[0]), g), p.Budget)
 				start := time.Now()
 				result, searchErr := solver.Search(ctx, grid, depth, solver.Options{Kernel: p.Kernels[0], Threads: 1})
 				slowest = max(slowest, time.Since(start))
@@ -76,6 +77,11 @@ func (p Plan) deep(groups []group) (text string, err error) {
 		text += fmt.Sprintf("\nA search that ran out of time returned at most %s late.\n", duration(float64(latest)))
 	}
 	return text, err
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }
 
 // Threads compares all cores with one, through the code of the command line.
@@ -120,6 +126,7 @@ func (p Plan) timeJobs(boards [][][]int, depth, cores int) ([2]float64, error) {
 	for _, grid := range boards {
 		text.WriteString(boardtext.Format(grid))
 	}
+	label(string(p.Kernels[0]), group{family: family.Random[0].Name, size: solver.MaxSize})
 	var times [2][]float64
 	var outputs [2]bytes.Buffer
 	for range p.Repeats {

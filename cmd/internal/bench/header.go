@@ -62,6 +62,7 @@ const shortHash = 7
 
 // Header says where and what was measured.
 func (p Plan) Header() string {
-	return fmt.Sprintf("- CPU: %s, %d cores\n- Kernel: %s\n- Go: %s %s/%s\n- Commit: %s\n- Seed: %d\n- Command: `%s`\n\n",
-		cpuName(), runtime.NumCPU(), p.Kernels[0], runtime.Version(), runtime.GOOS, runtime.GOARCH, commit(), p.Seed, p.Command)
+	return fmt.Sprintf("- CPU: %s, %d cores; kernel: %s\n", cpuName(), runtime.NumCPU(), p.Kernels[0]) +
+		fmt.Sprintf("- Go: %s %s/%s; commit: %s; seed: %d\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, commit(), p.Seed) +
+		fmt.Sprintf("- Command: `%s`\n\n", p.Command)
 }

@@ -4,20 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/max2048/max2048/cmd/internal/bench/timer"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/ordered"
-	"github.com/max2048/max2048/solver"
 )
-
-// exhaustiveBoards is how many boards of a row an exhaustive step is timed on, and every
-// step is counted on.
-const exhaustiveBoards = 8
 
 // Results holds one run's measurements.
 type Results struct {
@@ -32,95 +27,84 @@ type row struct {
 	cells   []cell // by step
 }
 
-// A cell is one step on one row. Its figures are per board.
+// A cell is one step on one row.
 type cell struct {
-	samples               []sample
-	nodes, allocs         float64
-	totalNodes, totalHits int64 // of the row's first exhaustiveBoards
+	series
+	nodes  int64   // on all boards of the row
+	allocs float64 // for one board
 }
 
-type sample struct {
-	solved      int
-	nanoseconds float64
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
-}
-
-func (c cell) times() (times []float64) {
-	for _, s := range c.samples {
-		times = append(times, s.nanoseconds)
-	}
-	return times
-}
-
-func (c cell) time() float64 { return median(c.times()) }
-
-// spread is half the range of the samples, as a share of their median.
-func (c cell) spread() float64 { return (slices.Max(c.times()) - slices.Min(c.times())) / 2 / c.time() }
-
-// noiseLimit is the spread that the middle half of a time's samples may have. A few stray
-// samples outside it do not move a median.
-const noiseLimit = 0.2
-
-// isNoisy reports whether the median of the samples could well be off by over noiseLimit.
-func (c cell) isNoisy() bool {
-	sorted := slices.Sorted(slices.Values(c.times()))
-	outer := len(sorted) / 4
-	return (sorted[len(sorted)-1-outer]-sorted[outer])/2 > noiseLimit*c.time()
-}
-
-// noisyTimes counts the noisy times, and reports whether they are over one in ten.
-func (r *Results) noisyTimes() (count int, tooMany bool) {
-	for _, row := range r.rows {
-		for _, c := range row.cells {
-			if c.isNoisy() {
-				count++
-			}
-		}
-	}
-	return count, 10*count > len(r.rows)*len(r.steps)
-}
-
-// Prepare draws or reads the boards, and finds their answers.
+// Prepare draws or reads the boards, checks every step's answers, and counts the nodes.
 func (p Plan) Prepare(stdin io.Reader) (*Results, error) {
 	groups, err := p.groups(p.boardsFor, stdin)
 	if err != nil {
 		return nil, err
 	}
-	return p.solve(groups), nil
+	return p.check(groups, p.steps())
 }
 
-func (p Plan) solve(groups []group) *Results {
+func (p Plan) check(groups []group, steps []step) (*Results, error) {
 	defer p.Progress.Clear()
-	r, reference := &Results{plan: p, steps: p.steps()}, p.reference()
-	solveAll := func(_ context.Context, g group) row {
-		answers := make([]int, len(g.boards))
-		for i, grid := range g.boards {
-			result, _ := reference.solve(grid, p.Depth) // an error would come again when timed
-			answers[i] = result.Tile
+	type outcome struct {
+		row row
+		err error
+	}
+	checkOne := func(_ context.Context, g group) (o outcome) {
+		o.row, o.err = p.checkRow(g, steps)
+		return o
+	}
+	r := &Results{plan: p, steps: steps}
+	for o := range ordered.Map(context.Background(), runtime.GOMAXPROCS(0), slices.Values(groups), checkOne) {
+		if o.err != nil {
+			return nil, o.err
 		}
-		return row{g, answers, make([]cell, len(r.steps))}
+		r.rows = append(r.rows, o.row)
+		p.Progress.Bar("rows checked", len(r.rows), len(groups))
 	}
-	for row := range ordered.Map(context.Background(), runtime.GOMAXPROCS(0), slices.Values(groups), solveAll) {
-		r.rows = append(r.rows, row)
-		p.Progress.Bar("rows solved by "+reference.name, len(r.rows), len(groups))
-	}
-	return r
+	return r, nil
 }
 
-// Measure times every step on every row, on one core. A repeat goes through all
-// of them, so that a slow spell of the machine falls on all alike.
+func (p Plan) checkRow(g group, steps []step) (row, error) {
+	checked, reference := row{group: g, cells: make([]cell, len(steps))}, p.reference()
+	for at, grid := range g.boards {
+		right, err := reference.solve(grid, p.Depth)
+		if err != nil {
+			return row{}, err
+		}
+		checked.answers = append(checked.answers, right.Tile)
+		for i, s := range steps {
+			result := right
+			if s.name != reference.name {
+				if result, err = s.solve(grid, p.Depth); err != nil {
+					return row{}, err
+				}
+			}
+			if result.Tile != right.Tile {
+				return row{}, p.disagreement(g, at, s.name, result.Tile, reference.name, right.Tile)
+			}
+			checked.cells[i].nodes += result.Nodes
+		}
+	}
+	return checked, nil
+}
+
+func (p Plan) disagreement(g group, at int, one string, oneSays int, other string, otherSays int) error {
+	return fmt.Errorf("%v: at depth %d, %s says %d but %s says %d, for\n%s",
+		g, p.Depth, one, oneSays, other, otherSays, boardtext.Format(g.boards[at]))
+}
+
+// Measure times every step on every row, on one core. A repeat goes through all of them,
+// so that a slow spell of the machine falls on all alike.
 func (r *Results) Measure() error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer r.plan.Progress.Clear()
 	for repeat := range r.plan.Repeats {
-		for i, row := range r.rows {
+		for i := range r.rows {
 			r.plan.Progress.Bar("rows timed", repeat*len(r.rows)+i, r.plan.Repeats*len(r.rows))
-			for j, s := range r.steps {
-				if err := r.sample(row, s, &row.cells[j]); err != nil {
+			// Only naive makes garbage. It goes last, so that no other step pays for the collection.
+			runtime.GC()
+			for j, s := range slices.Backward(r.steps) {
+				if err := r.sample(s, &r.rows[i], &r.rows[i].cells[j]); err != nil {
 					return err
 				}
 			}
@@ -129,103 +113,86 @@ func (r *Results) Measure() error {
 	return nil
 }
 
-func (r *Results) sample(row row, s step, c *cell) error {
-	boards := row.boards
-	if s.exhaustive {
-		boards = boards[:min(len(boards), exhaustiveBoards)]
-	}
-	var nodes, hits int64
-	pass := func(boards [][][]int) error {
-		for i, grid := range boards {
-			result, err := s.solve(grid, r.plan.Depth)
-			if err != nil {
-				return err
-			}
-			if result.Tile != row.answers[i] {
-				return fmt.Errorf("%v: at depth %d, %s says %d but %s says %d, for\n%s", row.group, r.plan.Depth,
-					s.name, result.Tile, r.plan.reference().name, row.answers[i], boardtext.Format(grid))
-			}
-			nodes, hits = nodes+result.Nodes, hits+result.MemoHits
+func (r *Results) sample(s step, row *row, c *cell) error {
+	watch := r.stopwatch(s, row)
+	if s.role != baseline { // The collection has emptied the solver's pools.
+		if _, err := watch(chunk{from: 0, to: 1, passes: 1}); err != nil {
+			return err
 		}
-		return nil
 	}
-	runtime.GC() // so that no step pays for another's garbage
-	counted := boards[:min(len(boards), exhaustiveBoards)]
-	if len(c.samples) > 0 { // They have been counted, so one is enough to warm up.
-		counted = counted[:1]
+	if c.chunks == nil {
+		return r.firstSample(c, min(len(row.boards), s.timedBoards), watch)
 	}
-	if err := pass(counted); err != nil {
+	return sampleInTurn([]*series{&c.series}, []stopwatch{watch})
+}
+
+// firstSample also chooses a cell's chunks, and counts its allocations.
+func (r *Results) firstSample(c *cell, boards int, watch stopwatch) (err error) {
+	if c.chunks, err = cut(boards, r.plan.Sample, watch); err != nil {
 		return err
 	}
-	if len(c.samples) == 0 {
-		c.totalNodes, c.totalHits = nodes, hits
-	}
-	nodes = 0
-
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	passes, elapsed, err := r.plan.repeat(func() error { return pass(boards) })
+	err = sampleInTurn([]*series{&c.series}, []stopwatch{watch})
 	runtime.ReadMemStats(&after)
-
-	solved := passes * len(boards)
-	perBoard := func(total int64) float64 { return float64(total) / float64(solved) }
-	c.samples = append(c.samples, sample{solved, perBoard(int64(elapsed))})
-	c.nodes, c.allocs = perBoard(nodes), perBoard(int64(after.Mallocs-before.Mallocs))
+	c.allocs = float64(after.Mallocs-before.Mallocs) / float64(boards*c.chunks[0].passes)
 	return err
 }
 
-// now is the clock. Tests put a coarse one in its place.
-func (p Plan) now() time.Time {
-	if p.clock != nil {
-		return p.clock()
+func (r *Results) stopwatch(s step, row *row) stopwatch {
+	now := timer.Now
+	if r.plan.clock != nil {
+		now = r.plan.clock
 	}
-	return time.Now()
-}
-
-// repeat runs a pass until it has taken the time of a sample, and until the clock has
-// moved, which on Windows can take 16 ms. So no time is 0.
-func (p Plan) repeat(pass func() error) (passes int, elapsed time.Duration, err error) {
-	for start := p.now(); elapsed < max(p.Sample, 1); elapsed = p.now().Sub(start) {
-		for range 1 + passes/4 { // so that tiny passes do not time the clock
-			passes++
-			if err := pass(); err != nil {
-				return passes, elapsed, err
+	depth := r.plan.Depth
+	return func(c chunk) (time.Duration, error) {
+		start := now()
+		for range c.passes {
+			for at := c.from; at < c.to; at++ {
+				result, err := s.solve(row.boards[at], depth)
+				if err != nil {
+					return 0, err
+				}
+				if result.Tile != row.answers[at] {
+					return 0, r.plan.disagreement(row.group, at, s.name, result.Tile, r.plan.reference().name, row.answers[at])
+				}
 			}
 		}
+		return now() - start, nil
 	}
-	return passes, elapsed, nil
 }
 
-// readingCost returns the nanoseconds to read a uniform 20×20 board in the
-// judge's format, and to solve it at depth 5.
-func (p Plan) readingCost() (reading, solving float64, err error) {
-	boards, text := family.Random[0].Take(solver.MaxSize, 100, p.Seed), ""
-	for _, grid := range boards {
-		text += boardtext.Format(grid)
+// speedUp is how many times faster one step is than another.
+func (r row) speedUp(step, than int) float64 { return r.cells[than].time() / r.cells[step].time() }
+
+// meanSpeedUp is the geometric mean of the rows' speed-ups.
+func (r *Results) meanSpeedUp(step, than int, counts selection) float64 {
+	return r.meanTime(than, counts) / r.meanTime(step, counts)
+}
+
+// meanTime is the geometric mean of the rows' times.
+func (r *Results) meanTime(step int, counts selection) float64 {
+	logs := 0.0
+	for _, row := range r.rows {
+		logs += math.Log(row.cells[step].quickest(counts))
 	}
-	passes := []func() error{
-		func() (err error) {
-			reader := boardtext.NewReader(strings.NewReader(text), 5, func(string) {})
-			for i := 0; i < len(boards) && err == nil; i++ {
-				_, err = reader.Next()
-			}
-			return err
-		},
-		func() (err error) {
-			for i := 0; i < len(boards) && err == nil; i++ {
-				_, err = solver.Solve(boards[i])
-			}
-			return err
-		},
-	}
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var times [2][]float64
-	for i := range 2 * p.Repeats {
-		count, elapsed, err := p.repeat(passes[i%2])
-		if err != nil {
-			return 0, 0, err
+	return math.Exp(logs / float64(len(r.rows)))
+}
+
+// stepNamed returns a step's index, or -1 if the run lacks that step.
+func (r *Results) stepNamed(name string) int {
+	return slices.IndexFunc(r.steps, func(s step) bool { return s.name == name })
+}
+
+// fastest is the index of the kernel that the grid and the verdict speak of.
+func (r *Results) fastest() int { return len(r.steps) - 1 }
+
+// baselines lists the indices of the baselines, which a deep run lacks.
+func (r *Results) baselines() (steps []int) {
+	for i, s := range r.steps {
+		if s.role == baseline {
+			steps = append(steps, i)
 		}
-		times[i%2] = append(times[i%2], float64(elapsed)/float64(count*len(boards)))
 	}
-	return median(times[0]), median(times[1]), nil
+	return steps
 }
