@@ -88,6 +88,9 @@ func (n Nibbles) Cell(board []uint64, row, column int) puzzle.Exponent {
 	return puzzle.Exponent(board[word] >> shift & 15)
 }
 
+// AppendWords appends the board to a key.
+func (Nibbles) AppendWords(words, board []uint64) []uint64 { return append(words, board...) }
+
 // Pack writes a grid of tiles, from the smallest up.
 func (n Nibbles) Pack(dst []uint64, grid [][]int, smallest puzzle.Exponent) {
 	var spare [5]uint64

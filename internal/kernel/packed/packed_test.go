@@ -2,6 +2,8 @@ package packed
 
 import (
 	"fmt"
+	"go/build"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -30,8 +32,20 @@ func TestJudgeBoardsStayInNibbles(t *testing.T) {
 	for n := 1; n <= puzzle.MaxSize; n++ {
 		heaviest := family.Fill(n, func(int, int) int { return family.LargestExponent })
 		k.Load(heaviest, kerneltest.Summary(heaviest), 5)
-		if (k.Kernel == &k.nibbles) != (n <= 16) {
+		if (k.Kernel == kernel.Kernel(&k.nibbles)) != (n <= 16) {
 			t.Errorf("N = %d: the boards are %T", n, k.Kernel)
+		}
+	}
+}
+
+func TestPackedIsNoOtherKernel(t *testing.T) {
+	pkg, err := build.ImportDir(".", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range pkg.Imports {
+		if strings.Contains(path, "/internal/kernel/") {
+			t.Errorf("packed imports %s", path)
 		}
 	}
 }

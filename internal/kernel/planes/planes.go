@@ -3,7 +3,7 @@
 //
 // It has two forms, to keep the words full. Up to 8×8 a word covers a whole board: that is
 // square, whose moves are in block.go. Above, a word covers one row of several boards: that
-// is wide, whose moves are in sheet.go. docs/design.md takes one column through the first.
+// is wide, whose moves are in slide.go. docs/design.md takes one column through the first.
 package planes
 
 import "github.com/max2048/max2048/internal/kernel"

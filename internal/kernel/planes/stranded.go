@@ -2,6 +2,7 @@ package planes
 
 import (
 	"github.com/max2048/max2048/internal/kernel"
+	"github.com/max2048/max2048/internal/puzzle"
 )
 
 // tallies counts the tiles that a move across and a move along strand on each board of a
@@ -17,10 +18,13 @@ func (t tallies) of(first uint) kernel.Stranded {
 	}
 }
 
-// stranded counts the marked tiles that a move on each axis leaves unmerged, on boards of
+// stranded counts the tiles of one cell that a move on each axis leaves unmerged, on boards of
 // so many columns. It takes two rows at a time, as no two neighbours are both stranded,
 // and so one count can serve both.
-func (m *markedRows) stranded(side int) tallies {
+func (s *sheet) stranded(cell puzzle.Exponent, side int, m *scratch) tallies {
+	if s.mark(cell, &m.marks) == 0 {
+		return tallies{}
+	}
 	const evenColumns = 0x5555555555555555
 	firstColumns := uint64(1 | 1<<farShift)
 	if side <= fieldBits {
@@ -57,10 +61,10 @@ func (m *markedRows) stranded(side int) tallies {
 	}
 
 	var across, along uint64
-	m.marks[m.height&anyRow], m.tiles[m.height&anyRow] = 0, 0
-	for i := 0; i < m.height; i += 2 {
-		upperMarks, upperTiles := m.marks[i&anyRow], m.tiles[i&anyRow]
-		lowerMarks, lowerTiles := m.marks[(i+1)&anyRow], m.tiles[(i+1)&anyRow]
+	m.marks[s.height&anyRow] = 0 // A row past the last adds nothing, whatever tiles it seems to have.
+	for i := 0; i < s.height; i += 2 {
+		upperMarks, upperTiles := m.marks[i&anyRow], s.row(i).tiles()
+		lowerMarks, lowerTiles := m.marks[(i+1)&anyRow], s.row(i+1).tiles()
 		upper, lower := inRow(upperMarks, upperTiles), inRow(lowerMarks, lowerTiles)
 		across += countInBytes(choose(evenColumns, upper|(upper>>1), lower|(lower<<1)))
 		along += countInBytes(inColumns(upperMarks, upperTiles) | inColumns(lowerMarks, lowerTiles))
