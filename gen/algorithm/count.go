@@ -17,9 +17,11 @@ func (l lanes) countGroups(boards pair, floor vec, hasHoles bool) (groups, tiles
 			opens := l.AndNot(tile, waiting)
 			opened, marked = l.Count(opened, opens), l.Count(marked, tile)
 			if hasHoles && row > 0 {
-				opens = l.ifTile(v, opens, waiting)
+				// Only a hole keeps a wait going. In this form, a row adds one step to the chain.
+				waiting = l.Choose(waiting, l.Equal(v, nil), tile)
+			} else {
+				waiting = opens
 			}
-			waiting = opens
 		}
 		groups, tiles = l.fold(vector.Add, groups, strip, opened), l.foldNear(vector.Add, tiles, strip, marked)
 	}
