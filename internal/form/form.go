@@ -1,5 +1,5 @@
 // Package form holds the packed forms of a board, and the rules on each. Package
-// bitboard wraps them in a value; the packed kernel runs them in place.
+// bitboard wraps them in a value; the packed kernel runs Nibbles and Bytes in place.
 //
 // A nibble is its tile's exponent, or 0 if it is empty. The kernel counts exponents
 // from a grid's smallest tile instead, to hold the tile 1 or a higher range.
