@@ -59,7 +59,7 @@ func (r *Results) method() string {
 
 The two baselines are in Go. naive allocates a grid for each move, as a first solution does. pruned is the fairer rival: it allocates nothing, skips moves that change nothing, and gives up where the largest tile cannot beat the best even by doubling on every move, or the best is over half the sum. Above depth %d, the baselines and the steps that try every line are left out.
 
-Every other step is `+"`solver.Search`"+` with other options, so its time includes checking and packing the grid. All run on one core, and every answer agreed with that of %s.
+Every other step is `+"`solver.Search`"+` with other options, so its time includes checking and packing the grid. All run on one core, and every answer agreed with that of %s. Above N = 16, the steps tables, memo, bounds and packed fall back from nibble words to a slice of bytes, which is slower.
 
 A row's boards are cut into chunks that take about %v each, and one timing of a chunk is a sample. A repeat takes one sample of every chunk, for every step and row in turn; there were %d. A row's time adds up the quickest sample of each chunk. A mean is the geometric mean over the rows. There is a verdict only if the odd and the even repeats agree on it within %.0f%%.
 
