@@ -5,8 +5,9 @@ import (
 	"context"
 	"os"
 
-	"github.com/max2048/max2048/cmd/internal/query"
 	"github.com/spf13/cobra"
+
+	"github.com/max2048/max2048/cmd/internal/query"
 )
 
 func queryCommand() *cobra.Command {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/words"
 )
 
 // Files says what to read boards from.
@@ -19,7 +20,7 @@ type Files struct {
 	Names []string // The name "-", or none, stands for Stdin.
 	Stdin io.Reader
 	Depth int // The boards will be solved at this one.
-	// Note, if set, is told of each doubtful reading, and of the labels that were passed over.
+	// Note, if set, is told how many labels were passed over in each file.
 	Note func(string)
 	// BeforeWait, if set, is called before anything that may wait for input.
 	BeforeWait func()
@@ -93,12 +94,12 @@ func (f Files) read(name string, yield func([][]int, error) bool) bool {
 		defer file.Close()
 		input = file
 	}
-	reader := boardtext.NewReader(WarnBeforeRead(input, f.BeforeWait), f.Depth, func(doubt string) { f.Note(name + ":" + doubt) })
+	reader := boardtext.NewReader(WarnBeforeRead(input, f.BeforeWait), f.Depth)
 	for {
 		switch grid, err := reader.Next(); {
 		case errors.Is(err, io.EOF):
 			if reader.Labels() > 0 {
-				f.Note(fmt.Sprintf("%s: passed over %s", name, boardtext.Plural(reader.Labels(), "label")))
+				f.Note(fmt.Sprintf("%s: passed over %s", name, words.Plural(reader.Labels(), "label")))
 			}
 			return true
 		case err != nil:

@@ -3,29 +3,31 @@ package boardtext
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"math/bits"
 	"slices"
 )
 
 // direct reads the two forms that programs write, the judge's and a JSON list of rows on a
-// line, over ten times faster than the stages do. Anything else it leaves unread, for them.
-// It runs only where no state of theirs can change what a line means.
+// line, many times faster than the stages do. It leaves anything else unread, for the stages.
 func (r *Reader) direct() [][]int {
-	if r.boards == 0 || r.boards == r.count || r.underAnswer || r.inComment || r.list != nil || r.opens > 0 || len(r.queue) > 0 {
+	mayBeCount := r.boards == 0
+	isOneTooMany := r.boards == r.count
+	if mayBeCount || isOneTooMany || !r.items.isBetweenLines() {
 		return nil
 	}
+	lines := r.items.lines
 	for seen := 0; ; {
-		text, err := r.lines.peek(seen)
+		text, err := lines.peek(seen)
 		if err != nil {
 			return nil
 		}
 		s := scanner{text: text}
-		grid, above := s.board(&r.slab)
+		grid := s.board(&r.slab)
 		if grid != nil {
-			r.lines.skip(s.at)
-			r.lines.number += s.lines
-			r.boards, r.afterBoard, r.above.kind = r.boards+1, true, above
+			lines.skip(s.at)
+			lines.number += s.lines
+			r.items.voids = 0
+			r.passBoard(true)
 		}
 		if !s.needsMore {
 			return grid
@@ -41,37 +43,83 @@ type scanner struct {
 	needsMore bool // The text ended where the board could still go on.
 }
 
-// board returns nil if there is none, and else also the kind of its last line.
-func (s *scanner) board(from *slab) ([][]int, kind) {
+// board returns nil if the text starts with no board.
+func (s *scanner) board(from *slab) [][]int {
 	if s.text[0] == '[' {
-		return s.list(), edge
+		return s.list(from)
 	}
 	var n [1]int
 	if !s.numbers(n[:]) || !isSize(n[0]) {
-		return nil, row
+		return nil
 	}
 	grid := from.newGrid(n[0])
 	for _, cells := range grid {
 		if !s.numbers(cells) || !allTiles(cells) {
-			return nil, row
+			return nil
 		}
 	}
-	return grid, row
+	return grid
 }
 
-func (s *scanner) list() (grid [][]int) {
+// list reads a line such as [[2, 4], [0, 8]].
+func (s *scanner) list(from *slab) [][]int {
 	line, _, isComplete := bytes.Cut(s.text, []byte("\n"))
-	s.at, s.lines = len(line)+1, 1
-	if !isComplete || bytes.IndexByte(bytes.TrimSuffix(line, []byte("\r")), '\r') >= 0 {
-		s.needsMore = !isComplete && bytes.IndexByte(line, '\r') < 0
+	if !isComplete {
+		s.needsMore = bytes.IndexByte(line, '\r') < 0
 		return nil
 	}
-	isBad := func(row []int) bool { return len(row) != len(grid) || !allTiles(row) }
-	if !bytes.HasPrefix(line, []byte("[[")) || bytes.Contains(line, []byte("null")) ||
-		json.Unmarshal(line, &grid) != nil || !isSize(len(grid)) || slices.ContainsFunc(grid, isBad) {
+	s.at, s.lines = len(line)+1, 1
+	n := bytes.Count(line, []byte("[")) - 1
+	if !isSize(n) {
+		return nil
+	}
+	grid := from.newGrid(n)
+	text := jsonText(bytes.TrimSuffix(line, []byte("\r")))
+	isList := text.take('[')
+	for i, row := range grid {
+		isList = isList && (i == 0 || text.take(',')) && text.takeRow(row)
+	}
+	if !isList || !text.take(']') || len(text) > 0 {
 		return nil
 	}
 	return grid
+}
+
+// A jsonText is what remains of a line of JSON. Each method takes something off its start, with
+// the spaces that follow, and reports whether that was there.
+type jsonText []byte
+
+func (t *jsonText) take(mark byte) bool {
+	if len(*t) == 0 || (*t)[0] != mark {
+		return false
+	}
+	*t = (*t)[1:]
+	for len(*t) > 0 && (*t)[0] == ' ' {
+		*t = (*t)[1:]
+	}
+	return true
+}
+
+func (t *jsonText) takeRow(row []int) bool {
+	before := byte('[')
+	for i := range row {
+		if !t.take(before) || !t.takeTile(&row[i]) {
+			return false
+		}
+		before = ','
+	}
+	return t.take(']')
+}
+
+func (t *jsonText) takeTile(tile *int) bool {
+	const mostDigits = 7
+	text, length, number := *t, 0, 0
+	for ; length < min(len(text), mostDigits) && isDigit(text[length]); length++ {
+		number = 10*number + int(text[length]-'0')
+	}
+	hasLeadingZero := length > 1 && text[0] == '0' // The stages read 1,024 as one tile.
+	*t, *tile = text[length:], number
+	return length > 0 && !hasLeadingZero && isTile(number)
 }
 
 // numbers reports whether the next line is just enough short numbers, with spaces between them,

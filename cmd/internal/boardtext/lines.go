@@ -2,9 +2,9 @@ package boardtext
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -14,6 +14,7 @@ import (
 const MaxLineBytes = 16 << 20
 
 // lines decodes the input, and cuts it into numbered lines at every LF, CRLF or CR.
+// CR CR LF, which a CRLF becomes when it is converted twice, is one ending too.
 type lines struct {
 	text    *bufio.Reader
 	line    []byte
@@ -32,8 +33,11 @@ func newLines(input io.Reader) *lines {
 func (l *lines) peek(over int) ([]byte, error) {
 	if l.afterCR {
 		l.afterCR = false
-		if first, _ := l.text.Peek(1); string(first) == "\n" {
+		switch {
+		case l.comesNext("\n"):
 			l.skip(1)
+		case l.comesNext("\r") && l.comesNext("\r\n"): // Only a CR is a reason to wait for a second byte.
+			l.skip(2)
 		}
 	}
 	if _, err := l.text.Peek(over + 1); err != nil {
@@ -42,22 +46,32 @@ func (l *lines) peek(over int) ([]byte, error) {
 	return l.text.Peek(l.text.Buffered())
 }
 
+func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
+
+func (l *lines) comesNext(text string) bool {
+	next, _ := l.text.Peek(len(text))
+	return string(next) == text
+}
+
 // skip drops bytes that peek has returned.
 func (l *lines) skip(count int) { _, _ = l.text.Discard(count) }
 
-// next returns a line that is good until the next call, or io.EOF. It hands out a line
-// at its CR, so as not to wait for an LF that may not come.
-func (l *lines) next() ([]byte, error) {
+// next returns a line with its number, or io.EOF. It hands out a line at its CR, so as not
+// to wait for an LF that may not come.
+func (l *lines) next() (number int, line string, err error) {
 	l.line = l.line[:0]
 	for isComplete := false; !isComplete; {
 		text, err := l.peek(0)
-		if errors.Is(err, io.EOF) && len(l.line) > 0 {
+		if errors.Is(err, io.EOF) {
+			if len(l.line) == 0 {
+				return 0, "", io.EOF
+			}
 			break
 		}
 		if err != nil {
-			return nil, err
+			return 0, "", errorAt(l.number+1, unreadable, err)
 		}
-		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
+		if end := slices.IndexFunc(text, isLineEnd); end >= 0 {
 			isComplete, l.afterCR = true, text[end] == '\r'
 			l.line = append(l.line, text[:end]...)
 			l.skip(end + 1)
@@ -66,9 +80,9 @@ func (l *lines) next() ([]byte, error) {
 			l.skip(len(text))
 		}
 		if len(l.line) > MaxLineBytes {
-			return nil, errors.New("the line is longer than 16 MiB; write each board on a line of its own")
+			return 0, "", errorAt(l.number+1, longLine)
 		}
 	}
 	l.number++
-	return l.line, nil
+	return l.number, string(l.line), nil
 }

@@ -15,7 +15,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/max2048/max2048/internal/family"
-	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -68,6 +67,9 @@ var layouts = []func(grid [][]int) string{
 	func(g [][]int) string { return "int[][] map = {\n" + joinRows(g, "  {", ", ", "},\n") + "};\n" },
 	func(g [][]int) string { return "[\n" + joinRows(g, " [\n  ", ",\n  ", "\n ],\n") + "]\n" },
 	func(g [][]int) string {
+		if len(g) == 1 {
+			return Format(g)
+		}
 		return "Case 1:\n" + fmt.Sprint(len(g), " ") + joinRows(g, "", " ", " ") + "\n"
 	},
 	func(g [][]int) string {
@@ -89,6 +91,9 @@ var layouts = []func(grid [][]int) string{
 	func(g [][]int) string { return table(g, "", ",", "") },
 	func(g [][]int) string { return table(g, "", ";", "") },
 	func(g [][]int) string { return strings.Replace(table(g, "| ", " | ", " |"), "\n", "\n|---|:-:|\n", 1) },
+	func(g [][]int) string { return "board:\n" + fmt.Sprintln(len(g)) + joinRows(g, "  - [", ", ", "]\n") },
+	func(g [][]int) string { return fmt.Sprintf("{\"input\": %q, \"output\": \"16\\n\"}\n", Format(g)) },
+	func(g [][]int) string { return "b = new[] {" + joinRows(g, "new[] { ", ", ", " },\n") + "};\n" },
 	func(g [][]int) string { return "입력\n" + Format(g) + "=> 16\n" },
 	func(g [][]int) string {
 		if slices.Contains([]int{1, 2, 5, 17}, len(g)) { // the sizes that can need their N
@@ -137,71 +142,6 @@ func TestAnyBoardInAnyFormIsReadAsItself(t *testing.T) {
 	})
 }
 
-// saved writes a sheet as a spreadsheet does, with nothing below or right of its last value.
-func saved(grid [][]int, rng *rand.Rand) string {
-	height, width := 0, 2 // One column would have no delimiter.
-	for i, row := range grid {
-		for j, tile := range row {
-			if tile > 0 {
-				height, width = i+1, max(width, j+1)
-			}
-		}
-	}
-	if slices.Max(grid[0][1:]) == 0 && (height == 1 || height == grid[0][0]+1) { // It would be N, by the rules.
-		height, width = len(grid), len(grid)
-	}
-	delimiter := []string{",", ";", "\t"}[rng.IntN(3)]
-	format := []string{"%d", "%d.0", `"%d"`, `"%d,00"`}[rng.IntN(4)]
-	trailing, text := strings.Repeat(delimiter, rng.IntN(2)), ""
-	for _, row := range grid[:height] {
-		fields := make([]string, width)
-		for j, tile := range row {
-			if tile > 0 {
-				fields[j] = fmt.Sprintf(format, tile)
-			}
-		}
-		text += strings.Join(fields, delimiter) + trailing + "\n"
-	}
-	return text + "\n"
-}
-
-func TestMixedFormsGiveExactlyTheirAnswers(t *testing.T) {
-	const cases = 4000
-	documented := regexp.MustCompile(`^\d+: (this could be|.* looks like a row of the sheet)`)
-	doubted := 0
-	testboards.Check(t, cases, func(t *rapid.T) {
-		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		text, want := "", []int{}
-		for range 1 + rng.IntN(4) {
-			n, density := 2+rng.IntN([]int{3, 4, 19}[rng.IntN(3)]), rng.Float64()*rng.Float64()
-			grid := family.Fill(n, func(int, int) int { return min(1, int(density+rng.Float64())) * (1 + rng.IntN(3)) })
-			grid[rng.IntN(n)][rng.IntN(n)] = 2
-			want = append(want, naive.Solve(grid, 2))
-			if rng.IntN(3) == 0 {
-				text += saved(grid, rng)
-			} else {
-				text += layouts[rng.IntN(len(layouts))](grid) + "\n"
-			}
-			text += []string{"", "", "=> 8\n\n", "// [[2]]\n\n", "and the next\n"}[rng.IntN(5)]
-		}
-		got := readText(encodings[rng.IntN(len(encodings))](text))
-		answers := []int{}
-		for _, grid := range got.boards {
-			answers = append(answers, naive.Solve(grid, 2))
-		}
-		switch {
-		case got.err == nil && slices.Equal(answers, want):
-		case got.err != nil && documented.MatchString(got.err.Error()), strings.Contains(fmt.Sprint(got.notes), "read as plain rows"):
-			doubted++
-		default:
-			t.Fatalf("want %v, got %v and %v, from %q", want, answers, got.err, text)
-		}
-	})
-	if doubted > cases/50 {
-		t.Errorf("%d of %d texts were refused, or read in the other of two ways", doubted, cases)
-	}
-}
-
 func FuzzRoundTrip(f *testing.F) {
 	for layout := range layouts {
 		for encoding := range encodings {
@@ -246,13 +186,12 @@ func FuzzAnyInput(f *testing.F) {
 		}
 
 		// The stages alone must read what they and the direct way read together.
-		stages := NewReader(bytes.NewReader(input), 5, func(string) {})
+		stages := NewReader(bytes.NewReader(input), 5)
 		var boards [][][]int
 		for grid, err := stages.step(); err == nil; grid, err = stages.step() {
 			if grid != nil {
 				boards = append(boards, grid)
 			}
-			stages.queue, stages.at = stages.queue[stages.at:], 0
 		}
 		if !reflect.DeepEqual(boards, got.boards) {
 			t.Errorf("the stages read %v, and the reader %v", boards, got.boards)

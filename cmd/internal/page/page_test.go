@@ -131,7 +131,7 @@ func TestPastedCases(t *testing.T) {
 				return nil, pasted.WholeText, errors.New(strings.TrimPrefix(err.Error(), "line "))
 			}
 			answers, boards = append(answers, naive.Solve(r.Board, 5)), r.Boards
-			notes = strings.Join(r.Notes, "") + strings.Repeat("label", r.Labels)
+			notes = strings.Repeat("label", r.Labels)
 		}
 		return answers, notes, nil
 	})

@@ -16,18 +16,14 @@ import (
 	"github.com/max2048/max2048/solver"
 )
 
-// maxNotes is how many of the reader's notes the page has room for.
-const maxNotes = 5
-
 // A reading is one of the boards of a text.
 type reading struct {
-	Board  [][]int  `json:"board"`
-	Text   string   `json:"text"` // in the judge's format
-	Link   string   `json:"link"`
-	Index  int      `json:"index"`
-	Boards int      `json:"boards"`
-	Labels int      `json:"labels"`
-	Notes  []string `json:"notes,omitempty"` // on the first places that could be read in two ways
+	Board  [][]int `json:"board"`
+	Text   string  `json:"text"` // in the judge's format
+	Link   string  `json:"link"`
+	Index  int     `json:"index"`
+	Boards int     `json:"boards"`
+	Labels int     `json:"labels"`
 
 	Edited   string `json:"edited,omitempty"` // This is the whole text, if an edit has changed it.
 	BadCells []int  `json:"badCells,omitempty"`
@@ -57,13 +53,9 @@ func read(text string, index, depth int, edits map[int]string) (r reading, err e
 	return r, nil
 }
 
-// readAll returns at least one board, and fills in the labels and the notes.
+// readAll returns at least one board, and fills in the labels.
 func (r *reading) readAll(text string, depth int) (boards [][][]int, err error) {
-	reader := boardtext.NewReader(strings.NewReader(text), depth, func(note string) {
-		if len(r.Notes) < maxNotes {
-			r.Notes = append(r.Notes, "line "+note)
-		}
-	})
+	reader := boardtext.NewReader(strings.NewReader(text), depth)
 	for {
 		grid, err := reader.Next()
 		r.Labels = reader.Labels()

@@ -10,7 +10,7 @@
  * @typedef {Bounds & {moves: Move[], shortest: boolean, first_moves?: Record<Move, Bounds>}} Solution
  * @typedef {Record<number, string>} Edits what has been typed into cells, which count row by row
  * @typedef {{board: Board, text: string, link: string, index: number, boards: number, labels: number,
- *   notes?: string[], edited?: string, badCells?: number[]}} Reading
+ *   edited?: string, badCells?: number[]}} Reading
  * @typedef {{verdict: "made" | "open" | "lost" | "unknown", line: Move[]}} Prospect
  *
  * @typedef {object} Topics each with its question and its reply

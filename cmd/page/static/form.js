@@ -24,9 +24,8 @@ export function draw(isSettled) {
   showProblem("problem", heading ?? "", state.linkProblem || (view.textProblem ?? ""));
   text.ariaInvalid = String(!reading);
   element("copy").ariaDisabled = String(!reading);
-  const notes = [...(reading?.labels ? [words.labels(reading.labels)] : []), ...(reading?.notes ?? [])];
-  element("labels").hidden = notes.length === 0;
-  write("labels", notes.join(" "));
+  element("labels").hidden = !reading?.labels;
+  write("labels", reading?.labels ? words.labels(reading.labels) : "");
   element("several").hidden = !reading || reading.boards < 2;
   write("board-count", reading ? words.boards(reading.boards) : "");
   index.max = String(reading?.boards ?? 1);
