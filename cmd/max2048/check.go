@@ -23,6 +23,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/status"
 	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 )
 
@@ -33,6 +34,7 @@ type checkFlags struct {
 	save   string
 	boards []string
 	asJSON bool
+	lang   string
 }
 
 func checkCommand() *cobra.Command {
@@ -42,7 +44,8 @@ func checkCommand() *cobra.Command {
 		Short: "Find where a solution is wrong, and why",
 		Long: `Run a program once for each of many boards, with the board on its standard
 input. Shrink the first board on which it goes wrong, and name the mistake if
-it is a known one. A .c, .cpp, .go, .java, .js or .py file is built for you.
+it is a known one. If the program prints its boards to standard error, show the
+step that goes wrong. A .c, .cpp, .go, .java, .js or .py file is built for you.
 
 Exit status: 0 no difference found, 1 the program failed on a board, 2 it could
 not be checked, 3 it was interrupted first.`,
@@ -59,6 +62,7 @@ not be checked, 3 it was interrupted first.`,
 	cmd.Flags().StringVar(&flags.save, "save", "", "write the board and its answer into this `DIR`")
 	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE`, or in the .in files of this folder, first")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one object instead")
+	cmd.Flags().StringVar(&flags.lang, "lang", "", "the language of the report: en or ko (default: that of the locale)")
 	addJobsFlag(cmd, &flags.Jobs)
 	return cmd
 }
@@ -89,8 +93,12 @@ func (f *checkFlags) validate(cmd *cobra.Command, command []string) error {
 	return cmp.Or(within("depth", f.Depth, 0, sharp.MaxDepth), within("runs", f.runs, 1, math.MaxInt32), within("jobs", f.Jobs, 1, maxJobs))
 }
 
-func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
-	if err := f.validate(cmd, words); err != nil {
+func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.validate(cmd, args); err != nil {
+		return err
+	}
+	language, err := f.language()
+	if err != nil {
 		return err
 	}
 	own, err := f.readBoards(cmd.Context())
@@ -104,23 +112,22 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 	}
 	defer temporary.Track(folder)()
 	f.Progress = status.New(os.Stderr)
-	command, err := f.build(cmd.Context(), words, folder)
+	out := &printer{to: stdout, quiet: f.asJSON, Writer: words.Writer{Language: language}}
+	if f.save != "" {
+		out.to = pipeIgnorer{stdout}
+	}
+	command, err := f.build(cmd.Context(), args, folder, out)
 	if err != nil {
 		return err
 	}
 	defer check.Prepare()()
-	runner := check.Runner{Command: command, Limit: f.limit, Folder: folder}
-	if at := slices.IndexFunc(words, source.IsSource); at >= 0 {
-		runner.Source = filepath.Base(words[at])
-	}
-	f.Program, f.OnPipe = runner.OnFile, runner.OnPipe
+	runner := check.Runner{Command: command, Limit: f.limit, Folder: folder, Source: sourceName(args)}
+	f.Program, f.OnPipe, f.Traced, f.OpensFiles = runner.OnFile, runner.OnPipe, runner.Traced, runner.OpensFiles()
 
-	summary, out := check.Summary{Depth: f.Depth}, &printer{to: stdout, quiet: f.asJSON}
-	if f.save != "" {
-		out.to = pipeIgnorer{stdout}
-	}
-	err = f.check(cmd.Context(), own, words, &summary, out)
-	summary.Text = out.text.String()
+	summary := check.Summary{Depth: f.Depth}
+	err = f.check(cmd.Context(), own, args, &summary, out)
+	out.flush()
+	summary.Text = out.String()
 	if f.asJSON && summary.Verdict != "" {
 		out.err = json.NewEncoder(stdout).Encode(summary)
 	}
@@ -128,6 +135,25 @@ func (f *checkFlags) run(cmd *cobra.Command, words []string) error {
 		return out.err
 	}
 	return err
+}
+
+func (f *checkFlags) language() (words.Language, error) {
+	if f.lang == "" {
+		return words.OfLocale(), nil
+	}
+	language, isKnown := words.Named(f.lang)
+	if !isKnown {
+		return 0, fmt.Errorf("--lang %q: it must be en or ko", f.lang)
+	}
+	return language, nil
+}
+
+// sourceName returns the name of the first source file in a command, or "".
+func sourceName(args []string) string {
+	if at := slices.IndexFunc(args, source.IsSource); at >= 0 {
+		return filepath.Base(args[at])
+	}
+	return ""
 }
 
 // readBoards reads those of --boards, but does not wait for them once ctx has ended.
@@ -164,10 +190,11 @@ func (f *checkFlags) readBoards(ctx context.Context) (boards [][][]int, err erro
 	}
 }
 
-func (f *checkFlags) build(ctx context.Context, words []string, folder string) ([]string, error) {
+func (f *checkFlags) build(ctx context.Context, args []string, folder string, out *printer) ([]string, error) {
 	f.Progress.Set("building")
-	command, err := source.Command(ctx, words, folder)
+	command, err := source.Command(ctx, args, folder, func(note words.Text) { out.WriteString(note.In(out.Language) + "\n") })
 	f.Progress.Clear()
+	out.flush()
 	if failed := new(source.BuildError); errors.As(err, &failed) {
 		for _, line := range strings.Split(strings.TrimRight(failed.Output, "\r\n"), "\n") {
 			fmt.Fprintln(os.Stderr, check.Escape(strings.TrimSuffix(line, "\r")))
@@ -179,7 +206,7 @@ func (f *checkFlags) build(ctx context.Context, words []string, folder string) (
 	return command, err
 }
 
-func (f *checkFlags) check(ctx context.Context, own [][][]int, words []string, summary *check.Summary, out *printer) error {
+func (f *checkFlags) check(ctx context.Context, own [][][]int, args []string, summary *check.Summary, out *printer) error {
 	first, passed, err := f.Find(ctx, own, f.runs)
 	summary.Passed = passed
 	switch {
@@ -190,65 +217,63 @@ func (f *checkFlags) check(ctx context.Context, own [][][]int, words []string, s
 		return err
 	case first == nil:
 		summary.Verdict = "pass"
-		out.print(f.Passed(passed), nil)
+		f.ReportPass(&out.Writer, passed)
 		return nil
 	}
 
-	out.print(fmt.Sprintf("%s on board %d:\n\n", first.Fault, passed+1), nil)
-	out.paragraph(first.Report(f.Depth))
-	if out.err != nil {
+	out.Line(words.Phrase{En: "%[1]s on board %[2]d:", Ko: "%[2]d번째 보드에서 %[1]s:"}, first.Fault, passed+1)
+	out.Paragraph()
+	first.Report(&out.Writer, f.Depth)
+	out.Paragraph()
+	if out.flush(); out.err != nil {
 		return errProgramFailed
 	}
-	finding := f.Examine(ctx, *first)
-	if !slices.EqualFunc(finding.Smallest.Grid, first.Grid, slices.Equal) {
-		out.print("the smallest board found:\n\n", nil)
-		out.paragraph(finding.Smallest.Report(f.Depth))
+
+	diagnosis := f.Examine(ctx, *first)
+	summary.Describe(diagnosis)
+	if !slices.EqualFunc(diagnosis.Smallest.Grid, first.Grid, slices.Equal) {
+		out.Line(words.Phrase{En: "the smallest board found:", Ko: "찾아낸 가장 작은 반례:"})
+		out.Paragraph()
+		diagnosis.Smallest.Report(&out.Writer, f.Depth)
+		out.Paragraph()
 	}
-	out.paragraph(finding.Diagnosis(f.Depth))
-	out.print(f.toRepeat(words, max(1, passed+1-len(own))), summary.Describe(finding))
+	diagnosis.Report(&out.Writer, f.Depth, sourceName(args))
+	out.Paragraph()
+	out.Line(words.Phrase{En: "to see the right moves: %s", Ko: "정답 경로를 한 수씩 보기: %s"}, diagnosis.Smallest.ExplainCommand(f.Depth))
+	out.Line(words.Phrase{En: "to repeat: %s", Ko: "다시 실행: %s"}, f.toRepeat(args, max(1, f.Drawn-len(own))))
 	if f.save != "" {
-		path, err := finding.Smallest.Save(f.save)
+		path, err := diagnosis.Smallest.Save(f.save)
 		if err != nil {
 			return fmt.Errorf("--save: %w", err)
 		}
-		out.print(fmt.Sprintf("saved as %s.in and %[1]s.out\n", path), nil)
+		out.Line(words.Phrase{En: "saved as %[1]s.in and %[1]s.out", Ko: "%[1]s.in과 %[1]s.out에 저장했습니다"}, path)
 	}
 	return errProgramFailed
 }
 
-func (f *checkFlags) toRepeat(words []string, runs int) string {
+func (f *checkFlags) toRepeat(args []string, runs int) string {
 	command := strings.Fields(fmt.Sprintf("max2048 check --depth %d --seed %d --runs %d --time-limit %v", f.Depth, f.Seed, runs, f.limit))
 	for _, file := range f.boards {
 		command = append(command, "--boards", file)
 	}
-	return "to repeat: " + source.ShellWords(slices.Concat(command, []string{"--"}, words)) + "\n"
+	if f.lang != "" {
+		command = append(command, "--lang", f.lang)
+	}
+	return source.ShellWords(slices.Concat(command, []string{"--"}, args))
 }
 
-// A printer writes a report as it grows, unless it is quiet, and keeps the first error.
+// A printer collects a report. Unless it is quiet, it prints the report as that grows, and keeps the first error.
 type printer struct {
-	to    io.Writer
-	quiet bool
-	text  strings.Builder
-	err   error
+	words.Writer
+	to      io.Writer
+	quiet   bool
+	printed int // how many bytes of the report have been printed
+	err     error
 }
 
-func (p *printer) print(text string, err error) {
-	p.text.WriteString(text)
-	if !p.quiet && err == nil {
-		_, err = io.WriteString(p.to, text)
+func (p *printer) flush() {
+	if fresh := p.String()[p.printed:]; fresh != "" && !p.quiet && p.err == nil {
+		_, p.err = io.WriteString(p.to, fresh)
 	}
-	p.err = cmp.Or(p.err, err)
-}
-
-// Write lets a printer stand in for a stream.
-func (p *printer) Write(text []byte) (int, error) {
-	p.print(string(text), nil)
-	return len(text), p.err
-}
-
-func (p *printer) paragraph(text string, err error) {
-	if text != "" {
-		text += "\n"
-	}
-	p.print(text, err)
+	p.printed = p.Len()
 }

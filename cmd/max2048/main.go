@@ -37,6 +37,7 @@ func run() int {
 	help := &printer{to: stdout} // cobra would drop the error of a write.
 	root.SetOut(help)
 	err := root.ExecuteContext(ctx)
+	help.flush()
 	err = cmp.Or(err, help.err)
 	switch {
 	case err == nil, isClosedPipe(err):

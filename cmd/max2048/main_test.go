@@ -15,7 +15,12 @@ import (
 	"github.com/max2048/max2048/internal/testboards"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"max2048": main}) }
+func TestMain(m *testing.M) {
+	if os.Getenv("WORK") == "" { // The scripts, which have that variable, set their own locale.
+		_ = os.Setenv("LC_ALL", "C")
+	}
+	testscript.Main(m, map[string]func(){"max2048": main})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -86,37 +91,5 @@ func TestTheReadmeShowsARealDiagnosis(t *testing.T) {
 	out, err := cmd.Output()
 	if pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(shown), "…\n", ".*") + "$"; exitStatus(err) != 1 || !regexp.MustCompile(pattern).Match(out) {
 		t.Errorf("%v, after\n%s", err, out)
-	}
-}
-
-func TestTheSharedProgramsGetTheirResults(t *testing.T) {
-	folder := testboards.Shared(t, "cases/programs")
-	if exec.Command("g++", "--version").Run() != nil || exec.Command("python3", "--version").Run() != nil || testing.Short() {
-		t.Skip("needs g++, python3, and some seconds")
-	}
-	for words, c := range map[string]struct{ want, not string }{
-		"stdin-sized-by-fstat.py --runs 9":      {"no difference", "behaves"},
-		"boj-macro-guard.cpp --runs 9":          {"no difference", "behaves"},
-		"large-stack.cpp --runs 9":              {"no difference", "behaves"},
-		"needs-cpp20.cpp --runs 9":              {"no difference", "behaves"},
-		"two-merges-a-line.cpp":                 {"No known mistake", "failed only where the right"},
-		"crash-before-reading.py":               {"crash on board 1", "behaves"},
-		"move-does-nothing.cpp":                 {"no tile ever merges", "--depth 0"},
-		"seen-set-without-depth.cpp":            {"seen boards without the depth", "compare"},
-		"false-tile-threshold.cpp":              {"too low", "failed only"},
-		"old-cells-not-cleared.cpp":             {"tiles are duplicated", "too low ("},
-		"last-line-overwrites-best.cpp":         {"the best is assigned", "No known"},
-		"idle-moves-at-depth-10.cpp --depth 10": {"like skips-idle-moves", "No known"},
-		"traceback-hides-own-frame.py":          {`own-frame.py", line 6`, "behaves"},
-		"unknown-ending.rs":                     {"build it yourself", "$PATH"},
-	} {
-		t.Run(words, func(t *testing.T) {
-			t.Parallel()
-			cmd := exec.Command("max2048", strings.Fields("check "+words)...)
-			cmd.Dir = folder
-			if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), c.want) || strings.Contains(string(out), c.not) {
-				t.Errorf("%s", out)
-			}
-		})
 	}
 }

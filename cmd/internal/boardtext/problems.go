@@ -41,7 +41,7 @@ var (
 	}
 	noBoard = words.Phrase{
 		En: "there is no board; write N, and then N rows of N tiles",
-		Ko: "보드가 없습니다. N을 쓰고, 그 아래에 타일 N개씩 N줄을 써 주세요",
+		Ko: "보드가 없습니다. N을 쓰고, 그 아래에 블록 N개씩 N줄을 써 주세요",
 	}
 	otherDepth = words.Phrase{
 		En: "this object names depth %.24s, but the depth comes from --depth, and is %d; take the field out, or give that depth",
@@ -89,7 +89,7 @@ var (
 var (
 	notATile = words.Phrase{
 		En: "column %d: %.24s is not a tile; tiles are powers of two up to %d, and 0 is empty",
-		Ko: "%d번째 열의 %.24s은(는) 타일이 아닙니다. 타일은 %d까지의 2의 거듭제곱이고, 빈 칸은 0입니다",
+		Ko: "%d번째 열의 %.24s은(는) 블록이 아닙니다. 블록은 %d까지의 2의 거듭제곱이고, 빈 칸은 0입니다",
 	}
 	badN = words.Phrase{
 		En: "N is %.24s, but must be from 1 to 20",
@@ -105,7 +105,7 @@ var (
 	}
 	wordInBoard = words.Phrase{
 		En: "%.24q is no row of tiles, but the board from line %d has only %d of its %d rows",
-		Ko: "%.24[1]q은(는) 타일의 행이 아닌데, %[2]d번째 줄부터의 보드는 %[4]d행 가운데 %[3]d행만 있습니다",
+		Ko: "%.24[1]q은(는) 블록의 행이 아닌데, %[2]d번째 줄부터의 보드는 %[4]d행 가운데 %[3]d행만 있습니다",
 	}
 	wrongHeight = words.Phrase{
 		En: "the board that starts here has %s, but N is %d; write every row, with only numbers in it",
@@ -117,7 +117,7 @@ var (
 	}
 	longRow = words.Phrase{
 		En: "this row has %d cells, but N is at most 20, and it is no N followed by N×N tiles",
-		Ko: "이 행은 칸이 %d개입니다. N은 20까지이고, N 뒤에 타일 N×N개를 쓴 줄도 아닙니다",
+		Ko: "이 행은 칸이 %d개입니다. N은 20까지이고, N 뒤에 블록 N×N개를 쓴 줄도 아닙니다",
 	}
 	rowTooMany = words.Phrase{
 		En: "this row is one too many for the board above; a new board needs its N or a blank line first",
@@ -133,11 +133,11 @@ var (
 	}
 	wordsForCells = words.Phrase{
 		En: "these lines look like rows of a board, but %.24q is no tile; write 0 for an empty cell",
-		Ko: "이 줄들은 보드의 행처럼 보이지만, %.24q은(는) 타일이 아닙니다. 빈 칸은 0으로 써 주세요",
+		Ko: "이 줄들은 보드의 행처럼 보이지만, %.24q은(는) 블록이 아닙니다. 빈 칸은 0으로 써 주세요",
 	}
 	wordInSheet = words.Phrase{
 		En: "%.24q looks like a row of the sheet, but holds a word; write only tiles, or a blank line between them",
-		Ko: "%.24q은(는) 표의 행처럼 보이지만 글자가 들어 있습니다. 타일만 쓰거나, 사이에 빈 줄을 넣어 주세요",
+		Ko: "%.24q은(는) 표의 행처럼 보이지만 글자가 들어 있습니다. 블록만 쓰거나, 사이에 빈 줄을 넣어 주세요",
 	}
 )
 

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/status"
@@ -20,16 +21,29 @@ import (
 type Checker struct {
 	Program Program
 	// OnPipe is the same program with a pipe as its standard input.
-	OnPipe   Program
+	OnPipe Program
+	// Traced is the same program, and also returns the start of its standard error.
+	Traced func(ctx context.Context, grid [][]int) (Outcome, string, error)
+	// OpensFiles says that the program's machine code calls a function that opens a file.
+	OpensFiles bool
+
 	Depth    int
 	Seed     uint64
 	Jobs     int
 	Progress *status.Line
 
+	// Drawn is how many boards Find has gone through, with those that it left out.
+	Drawn int
+
+	handled int             // the boards that try has gone through
 	runs    []Run           // all that have been judged
 	tried   map[string]bool // their boards
 	slowest Run             // by CPU time
 	rng     *rand.Rand      // for the boards that examine a failure
+
+	// tooLarge is the smallest run that was still printing at the time limit, if any was. Boards of its size and
+	// up are left out from then on, as smaller boards may yet show a fault.
+	tooLarge atomic.Pointer[Run]
 }
 
 // A Run is what the program did on a board. Its Fault is None if it passed.
@@ -37,12 +51,15 @@ type Run struct {
 	Outcome
 	Grid [][]int
 	Want int
+	// Moves is the length of the shortest line to Want.
+	Moves int
 }
 
 // Find runs the program on the user's own boards, and then on up to so many of ours.
 // It returns the first failure, or nil, and how many boards passed before it.
 func (c *Checker) Find(ctx context.Context, own [][][]int, runs int) (failure *Run, passed int, err error) {
 	defer c.Progress.Clear()
+	defer func() { c.Drawn = c.handled }()
 	c.Progress.Bar("boards", 0, len(own)+runs)
 	boards := func(yield func([][]int) bool) {
 		if !slices.ContainsFunc(own, func(grid [][]int) bool { return !yield(grid) }) {
@@ -59,26 +76,41 @@ func (c *Checker) Find(ctx context.Context, own [][][]int, runs int) (failure *R
 		passed++
 		c.Progress.Bar("boards", passed, len(own)+runs)
 	}
-	return nil, passed, ctx.Err()
+	if ctx.Err() != nil {
+		return nil, passed, ctx.Err()
+	}
+	return c.tooLarge.Load(), passed, nil
 }
 
-// try runs the program on each board.
+// try runs the program on each board, but for those that its printing makes too slow.
 func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[Run, error] {
 	type result struct {
 		Run
 		err error
 	}
-	run := func(ctx context.Context, grid [][]int) result {
-		outcome, err := c.Program(ctx, grid)
-		want := sharp.Answer(grid, c.Depth)
-		if outcome.Fault == None && outcome.Answer != int64(want) {
-			outcome.Fault = WrongAnswer
+	run := func(ctx context.Context, grid [][]int) (r result) {
+		r.Grid, r.Want = grid, sharp.Answer(grid, c.Depth)
+		if c.isTooLarge(grid) {
+			return r
 		}
-		return result{Run{outcome, grid, want}, err}
+		r.Outcome, r.err = c.Program(ctx, grid)
+		if r.Fault == None && r.Answer != int64(r.Want) {
+			r.Fault = WrongAnswer
+		}
+		r.Moves = c.fewestMoves(grid)
+		return r
 	}
 	return func(yield func(Run, error) bool) {
 		for r := range ordered.Map(ctx, c.Jobs, boards, run) {
-			if r.err == nil {
+			c.handled++
+			switch {
+			case r.err != nil:
+			case c.isTooLarge(r.Grid):
+				continue
+			case r.wasStillPrinting():
+				c.tooLarge.Store(&r.Run)
+				continue
+			default:
 				c.remember(r.Run)
 			}
 			if !yield(r.Run, r.err) {
@@ -86,6 +118,30 @@ func (c *Checker) try(ctx context.Context, boards iter.Seq[[][]int]) iter.Seq2[R
 			}
 		}
 	}
+}
+
+func (c *Checker) isTooLarge(grid [][]int) bool {
+	limit := c.tooLarge.Load()
+	return limit != nil && len(grid) >= len(limit.Grid)
+}
+
+// fewestMoves returns the length of a board's shortest winning line.
+func (c *Checker) fewestMoves(grid [][]int) (moves int) {
+	for want := sharp.Answer(grid, c.Depth); sharp.Answer(grid, moves) < want; {
+		moves++
+	}
+	return moves
+}
+
+// tryAll runs the program on some boards, and returns the runs up to any error.
+func (c *Checker) tryAll(ctx context.Context, boards ...[][]int) (runs []Run) {
+	for r, err := range c.try(ctx, slices.Values(boards)) {
+		if err != nil {
+			break
+		}
+		runs = append(runs, r)
+	}
+	return runs
 }
 
 // keptRuns bounds the memory of a long check. Beyond it, only failures are kept.
@@ -105,11 +161,11 @@ func (c *Checker) remember(r Run) {
 
 func (c *Checker) hasTried(grid [][]int) bool { return c.tried[boardtext.Format(grid)] }
 
-// runsWhere returns a run for each board that meets a condition, the smallest board first.
+// runsWhere returns a run for each board that meets a condition, the simplest board first.
 func (c *Checker) runsWhere(condition func(Run) bool) []Run {
 	runs := slices.DeleteFunc(slices.Clone(c.runs), func(r Run) bool { return !condition(r) })
 	slices.SortStableFunc(runs, func(a, b Run) int {
-		return cmp.Or(compareSizes(a.Grid, b.Grid), slices.CompareFunc(a.Grid, b.Grid, slices.Compare))
+		return cmp.Or(compareSimplicity(a, b), slices.CompareFunc(a.Grid, b.Grid, slices.Compare))
 	})
 	return slices.CompactFunc(runs, func(a, b Run) bool { return isSame(a.Grid, b.Grid) })
 }

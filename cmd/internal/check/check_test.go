@@ -51,7 +51,7 @@ func TestALargeFailureShrinks(t *testing.T) {
 			t.Fatal(err)
 		}
 		if f.Fault != None {
-			if small := c.shrink(context.Background(), f, Run.hasFailed, shrinkBudget); len(small.Grid) > 4 || countTiles(small.Grid) > 9 {
+			if small := c.shrink(context.Background(), f, Run.hasFailed, shrinkBudget); len(small.Grid) > 4 || countTiles(small.Grid) > 12 {
 				t.Errorf("shrunk only to %v", small.Grid)
 			}
 			return

@@ -28,6 +28,9 @@ func (p contestant) solve(grid [][]int) int {
 	if p.has("best starts at 2") {
 		p.best = 2
 	}
+	if p.has("patches one cell") && p.n == 1 {
+		return grid[0][0]
+	}
 	limit := 5
 	for slip, moves := range map[string]int{"four moves": 4, "six moves": 6, "ten moves": 10} {
 		if p.has(slip) {
@@ -67,6 +70,9 @@ func (p *contestant) search(made, limit int, previous byte) {
 	}
 	for i := range len(compass) {
 		dir := compass[i]
+		if p.has("plays the index") {
+			dir = compass[made%4]
+		}
 		if p.in("missing", dir) || p.in("no repeat", dir) && dir == previous || p.in("no reverse", dir) && previous == compass[(i+2)%4] {
 			continue
 		}

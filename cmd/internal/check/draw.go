@@ -15,7 +15,7 @@ import (
 func (c *Checker) draw(n int) [][]int {
 	const tries = 60
 	if c.rng.IntN(4) == 0 {
-		return family.Random[c.rng.IntN(len(family.Random))].Draw(c.rng, n)
+		return drawRandom(c.rng, n)
 	}
 	grid := scatter(c.rng, n)
 	if c.Depth > 0 && n > 2 && c.rng.IntN(3) > 0 {
@@ -36,6 +36,10 @@ func (c *Checker) drawMany(count, largest int) (boards [][][]int) {
 
 func (c *Checker) needsEveryMove(grid [][]int) bool {
 	return c.Depth > 0 && sharp.Answer(grid, c.Depth-1) < sharp.Answer(grid, c.Depth)
+}
+
+func drawRandom(rng *rand.Rand, n int) [][]int {
+	return family.Random[rng.IntN(len(family.Random))].Draw(rng, n)
 }
 
 // scatter halves a tile again and again, and scatters the parts among a few other
@@ -84,7 +88,11 @@ func tilesOf(grid [][]int) []int {
 
 func isSame(a, b [][]int) bool { return slices.EqualFunc(a, b, slices.Equal) }
 
-// compareSizes goes by N, then by the number of tiles, and then by the largest.
-func compareSizes(a, b [][]int) int {
-	return cmp.Or(len(a)-len(b), len(tilesOf(a))-len(tilesOf(b)), naive.Largest(a)-naive.Largest(b))
+// compareSimplicity goes by the length of the winning line, then by the number of tiles, by N, and by the largest tile.
+func compareSimplicity(a, b Run) int {
+	return cmp.Or(
+		a.Moves-b.Moves,
+		len(tilesOf(a.Grid))-len(tilesOf(b.Grid)),
+		len(a.Grid)-len(b.Grid),
+		naive.Largest(a.Grid)-naive.Largest(b.Grid))
 }

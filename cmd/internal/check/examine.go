@@ -6,67 +6,85 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/check/trace"
 	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/words"
 )
 
-// A Finding is all that is known of a failure.
-type Finding struct {
+// A Diagnosis is all that is known of a failure.
+type Diagnosis struct {
 	Smallest Run
-	// Other is set if the program is unsteady: it is what it did on that board another time.
+	// Other is set if the program is unsteady: it is what the program did on that board another time.
 	Other *Run
-	// Mistake is the one that the program behaves like, if any, and Model the closest model of it.
-	Mistake *mistake.Kind
-	Model   *mistake.Model
-	// Directions is those of the model, unless others would fit as well.
-	Directions bitboard.Line
-	// Boards counts those on which the mistake gives the program's answer, and Wrong how many of them are failures.
-	Boards, Wrong int
-	// OnlySmall says that the model could not be asked of the larger boards.
-	OnlySmall bool
-	// Observations are sentences about what was seen, where no mistake fits.
-	Observations []string
+	// Named is the known mistake that the program behaves like, if there is one.
+	Named *NamedMistake
+	// Facts are sentences about the program's answers, where no mistake fits.
+	Facts []words.Message
+	// AnswerIsNeverMade says that no number of moves makes the program's answer on the smallest board.
+	AnswerIsNeverMade bool
+	// Finding is what the boards that the program printed show, or nil.
+	Finding trace.Finding
+	// Printing says why there is no finding.
+	Printing Printing
 	// CutShort says that ctx ended before all was tried.
 	CutShort bool
 }
 
+// Printing is how a program's standard error was of no use.
+type Printing int
+
+// The ways.
+const (
+	NoBoards Printing = iota
+	UnreadableBoards
+	CutOffBoards
+	TooFewBoards
+)
+
 // Examine looks into a failure.
-func (c *Checker) Examine(ctx context.Context, first Run) (f Finding) {
+func (c *Checker) Examine(ctx context.Context, first Run) (d Diagnosis) {
 	defer c.Progress.Clear()
-	defer func() { f.CutShort = ctx.Err() != nil }()
+	defer func() { d.CutShort = ctx.Err() != nil }()
 	c.rng = rand.New(rand.NewPCG(c.Seed, 0))
-	f.Smallest, f.Other = first, c.repeat(ctx, first)
-	if f.Other != nil || c.ignoresInput(ctx, &f) || (first.isWrong() && c.diagnose(ctx, &f)) {
-		return f
+	d.Smallest = first
+	if first.wasStillPrinting() {
+		return d
 	}
-	isAlike := func(r Run) bool { return r.Fault == first.Fault }
+	if d.Other = c.repeat(ctx, first); d.Other != nil {
+		return d
+	}
+	if c.ignoresInput(ctx, first) {
+		d.Named = &NamedMistake{Kind: mistake.IgnoresInput, Boards: len(c.tried), Wrong: len(c.runsWhere(Run.hasFailed))}
+		return d
+	}
+
 	if first.isWrong() {
-		f.Observations = c.facts(ctx)
+		d.Named, d.Smallest = c.nameMistake(ctx)
 	}
-	f.Smallest = c.shrink(ctx, c.runsWhere(isAlike)[0], isAlike, shrinkBudget)
+	if d.Named == nil {
+		if first.isWrong() {
+			d.Facts = c.findFacts(ctx)
+		}
+		isAlike := func(r Run) bool { return r.Fault == first.Fault }
+		d.Smallest = c.shrink(ctx, c.runsWhere(isAlike)[0], isAlike, shrinkBudget)
+		if first.isWrong() {
+			d.Facts = append(d.Facts, c.mergesNothing()...)
+			d.Smallest = c.shrink(ctx, c.shorten(ctx, d.Smallest, shortenBudget), isAlike, shrinkBudget/2)
+		}
+	}
+	d.AnswerIsNeverMade = d.Smallest.isWrong() && trace.IsNeverMade(d.Smallest.Grid, d.Smallest.Answer)
 	if first.isWrong() || first.Fault == Crash {
-		f.Observations = append(f.Observations, c.observe(ctx, f.Smallest)...)
+		d.Finding, d.Printing = c.readPrintedBoards(ctx, d.Smallest)
 	}
-	return f
+	return d
 }
 
 // isSlow reports whether a program that ran out of time did so narrowly, and is not unsteady.
-func (f Finding) isSlow() bool {
-	return f.Other != nil && f.Smallest.Fault == TimeOut && f.Other.Took > f.Smallest.Took/2
+func (d Diagnosis) isSlow() bool {
+	return d.Other != nil && d.Smallest.Fault == TimeOut && d.Other.Took > d.Smallest.Took/2
 }
 
 const repeats = 2
-
-// tryAll runs the program on some boards, and returns the runs up to any error.
-func (c *Checker) tryAll(ctx context.Context, boards ...[][]int) (runs []Run) {
-	for r, err := range c.try(ctx, slices.Values(boards)) {
-		if err != nil {
-			break
-		}
-		runs = append(runs, r)
-	}
-	return runs
-}
 
 // repeat runs a board again, and returns any run that ends otherwise.
 func (c *Checker) repeat(ctx context.Context, first Run) *Run {
@@ -87,20 +105,46 @@ func (c *Checker) repeat(ctx context.Context, first Run) *Run {
 // missingFile matches what Python, Java, Node.js and Go say of a file that is not there.
 var missingFile = regexp.MustCompile(`FileNotFound(Error|Exception)|NoSuchFileException|ENOENT|open \S+: no such file`)
 
-// ignoresInput names that mistake if the program ends alike on all boards, and reads none. One
-// that crashes must have failed to open a file, or it may just not have come so far. One that
-// maps its input or opens /dev/stdin leaves a file where it was, so a pipe must stay full too.
-func (c *Checker) ignoresInput(ctx context.Context, f *Finding) bool {
-	first := f.Smallest
-	if !first.Unread || first.Fault == TimeOut || (first.Fault == Crash && !missingFile.MatchString(first.Stderr)) {
+// ignoresInput reports whether the program ends alike on all boards, and reads none.
+func (c *Checker) ignoresInput(ctx context.Context, first Run) bool {
+	// A program that crashes may just not have come so far, unless it shows that it wanted a file.
+	// C and C++ say nothing of a missing file, and crash later on the board that they did not get.
+	wantsFile := missingFile.MatchString(first.Stderr) || (first.isMemoryFault() && c.OpensFiles)
+	if !first.Unread || first.Fault == TimeOut || (first.Fault == Crash && !wantsFile) {
 		return false
 	}
 	c.tryAll(ctx, [][]int{{4}}, [][]int{{64}}, [][]int{{8, 8}, {0, 16}})
+	// A program that maps its input or opens /dev/stdin leaves a file where it was, so a pipe must stay full too.
 	onPipe, err := c.OnPipe(ctx, first.Grid)
 	isOther := func(o Outcome) bool { return !o.Unread || o.Answer != first.Answer || o.Detail != first.Detail }
-	if err != nil || isOther(onPipe) || slices.ContainsFunc(c.runs, func(r Run) bool { return isOther(r.Outcome) }) {
-		return false
+	return err == nil && !isOther(onPipe) && !slices.ContainsFunc(c.runs, func(r Run) bool { return isOther(r.Outcome) })
+}
+
+// readPrintedBoards runs a failure again, and looks at the boards on its standard error.
+func (c *Checker) readPrintedBoards(ctx context.Context, failure Run) (trace.Finding, Printing) {
+	if failure.StderrBytes == 0 {
+		return nil, NoBoards
 	}
-	f.Mistake, f.Boards, f.Wrong = mistake.IgnoresInput, len(c.tried), len(c.runsWhere(Run.hasFailed))
-	return true
+	c.Progress.Set("reading the boards that it prints")
+	again, text, err := c.Traced(ctx, failure.Grid)
+	if err != nil || again.Answer != failure.Answer || again.isNumber() != failure.isNumber() {
+		return nil, CutOffBoards
+	}
+	hasAllText := int64(len(text)) == again.StderrBytes
+	printed, isReadable := trace.Read(text, len(failure.Grid), hasAllText && again.isNumber())
+	t := trace.Trace{
+		Start: failure.Grid, Depth: c.Depth, Right: failure.Want, Winning: failure.winningMoves(c.Depth),
+		Printed: printed, IsWhole: hasAllText && again.isNumber(), Answer: again.Answer,
+	}
+	switch finding := t.Find(); {
+	case finding != nil:
+		return finding, NoBoards
+	case !isReadable:
+		return nil, UnreadableBoards
+	case !hasAllText:
+		return nil, CutOffBoards
+	case len(printed) > 0:
+		return nil, TooFewBoards
+	}
+	return nil, NoBoards
 }

@@ -14,22 +14,26 @@ type Summary struct {
 	ProgramAnswer *int64        `json:"program_answer"`
 	Moves         bitboard.Line `json:"moves"`
 	Mistake       *string       `json:"mistake"`
+	Finding       *string       `json:"finding"`
 	Directions    bitboard.Line `json:"directions"`
 	Text          string        `json:"text"`
 }
 
 // Describe fills in a failure.
-func (s *Summary) Describe(f Finding) (err error) {
-	s.Verdict, s.Board, s.RightAnswer, s.Directions = string(f.Smallest.Fault), f.Smallest.Grid, &f.Smallest.Want, f.Directions
-	if f.Other != nil && !f.isSlow() {
+func (s *Summary) Describe(d Diagnosis) {
+	s.Verdict, s.Board, s.RightAnswer = string(d.Smallest.Fault), d.Smallest.Grid, &d.Smallest.Want
+	s.Moves = d.Smallest.winningMoves(s.Depth)
+	if d.Other != nil && !d.isSlow() {
 		s.Verdict = "unsteady"
 	}
-	if f.Smallest.isNumber() {
-		s.ProgramAnswer = &f.Smallest.Answer
+	if d.Smallest.isNumber() {
+		s.ProgramAnswer = &d.Smallest.Answer
 	}
-	if f.Mistake != nil {
-		s.Mistake = &f.Mistake.Name
+	if d.Named != nil {
+		s.Mistake, s.Directions = &d.Named.Name, d.Named.Directions
 	}
-	s.Moves, err = f.Smallest.winningMoves(s.Depth)
-	return err
+	if d.Finding != nil {
+		name := d.Finding.Name()
+		s.Finding = &name
+	}
 }

@@ -44,26 +44,36 @@ func (p *pipes) finish() {
 	closeAll(p.readEnds)
 }
 
-// A tail keeps the last maxOutput bytes written to it.
-type tail struct {
-	data     []byte
-	overflow func()
+// A capture keeps the start and the end of what is written to it.
+type capture struct {
+	headLimit int
+	head      []byte
+	tail      []byte // at least the last maxOutput bytes
+	total     int64
+	overflow  func() // if set, is called once there is more than maxOutput
 }
 
-func (t *tail) Write(p []byte) (int, error) {
-	t.data = append(t.data, p...)
-	if extra := len(t.data) - maxOutput; extra > 0 {
-		t.data = slices.Delete(t.data, 0, extra)
-		t.overflow()
+func (c *capture) Write(p []byte) (int, error) {
+	c.total += int64(len(p))
+	c.head = append(c.head, p[:min(len(p), c.headLimit-len(c.head))]...)
+	c.tail = append(c.tail, p...)
+	if len(c.tail) > 2*maxOutput { // To trim at every write would slow a program that prints much.
+		c.tail = slices.Delete(c.tail, 0, len(c.tail)-maxOutput)
+	}
+	if c.total > maxOutput && c.overflow != nil {
+		c.overflow()
 	}
 	return len(p), nil
 }
 
+// leftOut stands for the lines that an excerpt lacks.
+const leftOut = "…"
+
 // excerpt keeps the lines that tell most of a crash: the first, where Java names the exception;
 // the last few, where Python does; and the last frame that is in the program's own file.
-func (t *tail) excerpt(source string) string {
+func (c *capture) excerpt(source string) string {
 	const lastLines, lineRunes = 10, 200
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(string(t.data), "\r\n", "\n"), "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(string(c.tail[max(len(c.tail)-maxOutput, 0):]), "\r\n", "\n"), "\n"), "\n")
 	own := -2
 	for i, line := range lines {
 		if source != "" && strings.Contains(line, source) {
@@ -74,8 +84,8 @@ func (t *tail) excerpt(source string) string {
 	for i, line := range lines {
 		if i == 0 || i == own || i == own+1 || i >= len(lines)-lastLines {
 			kept = append(kept, fmt.Sprintf("%.*s", lineRunes, line))
-		} else if kept[len(kept)-1] != "…" {
-			kept = append(kept, "…")
+		} else if kept[len(kept)-1] != leftOut {
+			kept = append(kept, leftOut)
 		}
 	}
 	return strings.Join(kept, "\n")

@@ -1,8 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,126 +16,117 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/source"
+	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
 )
 
+var faultsInKorean = map[Fault]string{
+	WrongAnswer: "틀린 답", Crash: "비정상 종료", TimeOut: "시간 초과",
+	NoOutput: "출력 없음", NotANumber: "출력이 정수가 아님", Flood: "출력 초과",
+}
+
+// In names the fault.
+func (f Fault) In(language words.Language) string {
+	return words.Phrase{En: string(f), Ko: faultsInKorean[f]}.In(language)
+}
+
 // Report describes a failure, starting with its board, ready to paste.
-func (r Run) Report(depth int) (string, error) {
-	moves, err := r.winningMoves(depth)
-	report := fmt.Sprintf("%s\nright answer:  %d (at depth %d)\nyour program:  %s\nwinning moves: %s\n",
-		boardtext.Format(r.Grid), r.Want, depth, r.describe(), cmp.Or(moves.String(), "none needed"))
-	if r.Fault != WrongAnswer {
-		report += quoteOutput("output", r.Stdout)
+func (r Run) Report(w *words.Writer, depth int) {
+	winning := words.Phrase{En: "none needed", Ko: "움직일 필요 없음"}
+	if moves := r.winningMoves(depth); len(moves) > 0 {
+		winning = words.Moves(moves...)
 	}
-	return report + quoteOutput("error", r.Stderr), err
+	w.WriteString(boardtext.Format(r.Grid) + "\n")
+	w.Line(words.Phrase{
+		En: "right answer:  %d (at depth %d)\nyour program:  %s\nwinning moves: %s",
+		Ko: "정답:        %d (%d번 이동)\n내 프로그램: %s\n정답 경로:   %s",
+	}, r.Want, depth, r.describe(), winning)
+	if r.Fault != WrongAnswer {
+		quote(w, words.Phrase{En: "from its standard output:", Ko: "표준 출력에서:"}, r.Stdout)
+	}
+	if r.Fault != WrongAnswer || !r.isVerbose() {
+		quote(w, words.Phrase{En: "from its standard error:", Ko: "표준 오류에서:"}, r.Stderr)
+	}
 }
 
-func (r Run) winningMoves(depth int) (bitboard.Line, error) {
+// isVerbose reports whether the excerpt of standard error leaves lines out, as it does of printed boards.
+func (o Outcome) isVerbose() bool { return strings.Contains(o.Stderr, "\n"+leftOut+"\n") }
+
+func (r Run) winningMoves(depth int) bitboard.Line {
 	best, err := solver.Search(context.Background(), r.Grid, depth, solver.Options{Moves: true})
-	return best.Moves, err
+	if err != nil {
+		panic(err) // The board has been solved before.
+	}
+	return best.Moves
 }
 
-func (o Outcome) describe() string {
+// ExplainCommand returns the command that shows the board's winning line, move by move.
+func (r Run) ExplainCommand(depth int) string {
+	rows, _ := json.Marshal(r.Grid) // Numbers cannot fail.
+	return fmt.Sprintf("%s | max2048 explain --depth %d", source.ShellWords([]string{"echo", string(rows)}), depth)
+}
+
+func (o Outcome) describe() words.Message {
+	plain := words.Phrase{En: "%v", Ko: "%v"}
 	switch {
 	case o.isNumber():
-		return fmt.Sprint(o.Answer)
+		return plain.With(o.Answer)
+	case o.Fault == TimeOut:
+		return words.Phrase{En: "%s (still running after %s)", Ko: "%s (%s 뒤에도 실행 중)"}.With(o.Fault, o.Detail)
+	case o.Fault == Flood:
+		return words.Phrase{En: "%s (over %s)", Ko: "%s (%s 넘음)"}.With(o.Fault, o.Detail)
 	case o.Detail != "":
-		return fmt.Sprintf("%s (%s)", o.Fault, o.Detail)
+		return words.Phrase{En: "%s (%s)", Ko: "%s (%s)"}.With(o.Fault, o.Detail)
 	}
-	return string(o.Fault)
+	return plain.With(o.Fault)
 }
 
-// Passed describes a check that has found no difference.
-func (c *Checker) Passed(boards int) string {
-	slowest := c.slowest
-	text := fmt.Sprintf("no difference on %d boards\nthe slowest run took %v of CPU time, at N = %d\n", boards, slowest.CPU.Round(time.Millisecond), len(slowest.Grid))
-	if slowest.CPU > time.Second {
-		text += "that is more than the judge's 1 s, though it gives slower languages longer, and has another CPU\n"
+// ReportPass describes a check that has found no difference.
+func (c *Checker) ReportPass(w *words.Writer, boards int) {
+	w.Line(words.Phrase{En: "no difference on %d boards", Ko: "보드 %d개에서 차이가 없습니다"}, boards)
+	w.Line(words.Phrase{
+		En: "the slowest run took %v of CPU time, at N = %d",
+		Ko: "가장 느린 실행은 CPU 시간으로 %v 걸렸습니다 (N = %d)",
+	}, c.slowest.CPU.Round(time.Millisecond), len(c.slowest.Grid))
+	if c.slowest.CPU > time.Second {
+		w.Line(words.Phrase{
+			En: "that is more than the judge's 1 s, though it gives slower languages longer, and has another CPU",
+			Ko: "채점 서버의 제한인 1초보다 깁니다. 다만 느린 언어에는 시간을 더 주고, CPU도 다릅니다",
+		})
 	}
 	if sizes := c.untriedSizes(); len(sizes) > 0 {
-		text += fmt.Sprintf("never tried: N = %s; --runs %d would finish the fixed boards\n", strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", "), len(sharp.Suite()))
+		w.Line(words.Phrase{
+			En: "never tried: N = %s; --runs %d would finish the fixed boards",
+			Ko: "시도하지 않은 크기: N = %s. --runs %d을(를) 주면 고정 보드를 모두 실행합니다",
+		}, strings.Join(sizes, ", "), len(sharp.Suite()))
 	}
-	return text
 }
 
-// untriedSizes lists them if the fixed boards were cut short.
-func (c *Checker) untriedSizes() (sizes []int) {
-	fixed := sharp.Suite()
-	for n := 1; n <= solver.MaxSize && !c.hasTried(fixed[len(fixed)-1]); n++ {
+// untriedSizes lists the values of N that no run had, if the fixed boards were cut short.
+func (c *Checker) untriedSizes() (sizes []string) {
+	if fixed := sharp.Suite(); c.hasTried(fixed[len(fixed)-1]) {
+		return nil
+	}
+	for n := 1; n <= solver.MaxSize; n++ {
 		if !slices.ContainsFunc(c.runs, func(r Run) bool { return len(r.Grid) == n }) {
-			sizes = append(sizes, n)
+			sizes = append(sizes, strconv.Itoa(n))
 		}
 	}
 	return sizes
 }
 
-// Diagnosis says what the program's mistake is, or else what was seen of it.
-func (f Finding) Diagnosis(depth int) (string, error) {
-	switch {
-	case f.isSlow():
-		return fmt.Sprintf("Your program is slow: run again on this board, it ended after %v, just within the limit.\n", f.Other.Took.Round(time.Millisecond)), nil
-	case f.Other != nil:
-		return fmt.Sprintf("Your program is unsteady: run again on this board, it gave %s.\n"+
-			"Things to look for: memory that is read before it is set, an index out of range, or randomness.\n", f.Other.describe()), nil
-	case f.Mistake != nil:
-		return f.named(depth)
-	}
-	text := ""
-	switch {
-	case f.Smallest.Fault == NotANumber || f.Smallest.Fault == Flood:
-		text = "The answer must stand alone: if there are debugging lines, send those to standard error.\n"
-	case f.Smallest.Fault == Crash && strings.Contains(f.Smallest.Detail, "segmentation"):
-		text = "Things to look for: a recursion that does not return at the last level, or an index out of range.\n"
-	case f.Smallest.Fault != WrongAnswer:
-	case f.CutShort:
-		text = "The search for the mistake was interrupted.\n"
-	case mistake.LargestSize(depth) < solver.MaxSize:
-		text = "No known mistake fits your program's answers. At this depth, only those that small boards show can be named.\n"
-	default:
-		text = "No known mistake fits your program's answers.\n"
-	}
-	for _, sentence := range f.Observations {
-		text += "- " + sentence + "\n"
-	}
-	return text, nil
-}
-
-func (f Finding) named(depth int) (text string, err error) {
-	where := ""
-	if len(f.Directions) > 0 {
-		where = ", when it moves " + strings.ReplaceAll(f.Directions.String(), ", ", " or ")
-	}
-	boards := "boards"
-	if f.OnlySmall {
-		boards = "small boards"
-	}
-	text = fmt.Sprintf("Your program behaves like %s%s: %s.\nThat gives its result on all %d %s tried, %d of them wrong.\n\n",
-		f.Mistake.Name, where, f.Mistake.What, f.Boards, boards, f.Wrong)
-	if f.Model != nil {
-		var shown string
-		shown, err = f.Model.Show(f.Smallest.Grid, f.Smallest.Want)
-		text += shown + "\n"
-	}
-	text += f.Mistake.LookFor + "\n"
-	if f.Model != nil && f.Model.Depth != depth && f.Model.Depth <= sharp.MaxDepth {
-		text += fmt.Sprintf("Those answers are right for %d moves. If that is what you meant, try --depth %[1]d.\n", f.Model.Depth)
-	}
-	return text, err
-}
-
-// quoteOutput shows an excerpt of a stream as plain text, so that it can neither steer
+// quote shows an excerpt of a stream as plain text, so that it can neither steer
 // the terminal nor pass for the report's own.
-func quoteOutput(stream, text string) string {
+func quote(w *words.Writer, heading words.Phrase, text string) {
 	if strings.TrimSpace(text) == "" {
-		return ""
+		return
 	}
-	quoted := "from its standard " + stream + ":\n"
+	w.Line(heading)
 	for _, line := range strings.Split(text, "\n") {
-		quoted += "  | " + Escape(line) + "\n"
+		w.WriteString("  | " + Escape(line) + "\n")
 	}
-	return quoted
 }
 
 // Escape makes a line plain text, with a tab as spaces.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -34,11 +35,20 @@ type Outcome struct {
 	Answer         int64
 	Detail         string // such as the exit status
 	Stdout, Stderr string // an excerpt of each
-	Unread         bool   // It left its standard input where it was.
+	StderrBytes    int64
+	Unread         bool // It left its standard input where it was.
 	Took, CPU      time.Duration
 }
 
 func (o Outcome) isNumber() bool { return o.Fault == None || o.Fault == WrongAnswer }
+
+// wasStillPrinting reports whether a run may have run out of time only because it prints so much.
+func (o Outcome) wasStillPrinting() bool { return o.Fault == TimeOut && o.StderrBytes > maxOutput }
+
+// isMemoryFault reports whether the system ended the program for a bad address.
+func (o Outcome) isMemoryFault() bool { return o.Fault == Crash && badAddress.MatchString(o.Detail) }
+
+var badAddress = regexp.MustCompile(`segmentation|bus error|0xc0000005`)
 
 func (o Outcome) endsLike(other Outcome) bool {
 	return o.Fault == other.Fault && o.Answer == other.Answer
@@ -49,6 +59,8 @@ type Program func(ctx context.Context, grid [][]int) (Outcome, error)
 
 const (
 	maxOutput = 64 << 10
+	// maxTrace is how much of a program's standard error is searched for boards.
+	maxTrace = 8 << 20
 	// drainTime is how long to wait for a pipe that something the program started keeps open.
 	drainTime = 500 * time.Millisecond
 )
@@ -75,36 +87,68 @@ func Prepare() (cleanUp func()) {
 
 // OnFile is the Program whose standard input is a regular file, as on the judge.
 func (r Runner) OnFile(ctx context.Context, grid [][]int) (Outcome, error) {
+	return r.onFile(ctx, grid, &capture{})
+}
+
+// Traced is OnFile, and also returns the start of the program's standard error.
+func (r Runner) Traced(ctx context.Context, grid [][]int) (Outcome, string, error) {
+	stderr := &capture{headLimit: maxTrace}
+	outcome, err := r.onFile(ctx, grid, stderr)
+	return outcome, string(stderr.head), err
+}
+
+func (r Runner) onFile(ctx context.Context, grid [][]int, stderr *capture) (Outcome, error) {
 	file, err := os.CreateTemp(r.Folder, "input-")
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer os.Remove(file.Name())
 	_, writeErr := file.WriteString(boardtext.Format(grid))
-	closeErr := file.Close()
+	if err := errors.Join(writeErr, file.Close()); err != nil {
+		return Outcome{}, err
+	}
 	stdin, err := os.Open(file.Name())
-	return r.run(ctx, grid, stdin, errors.Join(writeErr, closeErr, err))
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer stdin.Close()
+	return r.run(ctx, grid, stdin, stderr)
 }
 
 // OnPipe is the Program whose standard input is a pipe. Any pipe has room for a board.
 func (r Runner) OnPipe(ctx context.Context, grid [][]int) (Outcome, error) {
 	stdin, writeEnd, err := os.Pipe()
-	if err == nil {
-		_, err = writeEnd.WriteString(boardtext.Format(grid))
-		err = errors.Join(err, writeEnd.Close())
-	}
-	return r.run(ctx, grid, stdin, err)
-}
-
-// run closes stdin, which holds the board unless there was an error in making it.
-func (r Runner) run(ctx context.Context, grid [][]int, stdin *os.File, err error) (Outcome, error) {
-	defer stdin.Close()
 	if err != nil {
 		return Outcome{}, err
 	}
+	defer stdin.Close()
+	_, writeErr := writeEnd.WriteString(boardtext.Format(grid))
+	if err := errors.Join(writeErr, writeEnd.Close()); err != nil {
+		return Outcome{}, err
+	}
+	return r.run(ctx, grid, stdin, &capture{})
+}
+
+// opener matches the names of the functions with which C and C++ open a file.
+var opener = regexp.MustCompile(`freopen|fopen|ifstream`)
+
+// OpensFiles reports whether the program's machine code calls a function that opens a file. Unlike
+// the source, the machine code lacks a call that ONLINE_JUDGE hides.
+func (r Runner) OpensFiles() bool {
+	const largest = 4 << 20 // A larger program is an interpreter, or holds all of the C library.
+	info, err := os.Stat(r.Command[0])
+	if err != nil || info.Size() > largest {
+		return false
+	}
+	code, _ := os.ReadFile(r.Command[0])
+	return opener.Match(code)
+}
+
+// run runs the program once. stdin holds the board.
+func (r Runner) run(ctx context.Context, grid [][]int, stdin *os.File, stderr *capture) (Outcome, error) {
 	runCtx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	stdout, stderr := &tail{overflow: func() { stop(errFlood) }}, &tail{overflow: func() {}}
+	stdout := &capture{overflow: func() { stop(errFlood) }}
 
 	cmd := exec.CommandContext(runCtx, r.Command[0], r.Command[1:]...)
 	cmd.Stdin = stdin
@@ -126,17 +170,18 @@ func (r Runner) run(ctx context.Context, grid [][]int, stdin *os.File, err error
 	unread, _ := io.ReadAll(stdin) // after an error, the program counts as having read
 
 	outcome := Outcome{
-		Stdout: stdout.excerpt(""), Stderr: stderr.excerpt(r.Source), Unread: string(unread) == boardtext.Format(grid),
-		Took: took, CPU: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(),
+		Stdout: stdout.excerpt(""), Stderr: stderr.excerpt(r.Source), StderrBytes: stderr.total,
+		Unread: string(unread) == boardtext.Format(grid),
+		Took:   took, CPU: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(),
 	}
-	printed := strings.TrimSpace(strings.TrimPrefix(string(stdout.data), "\ufeff"))
+	printed := strings.TrimSpace(strings.TrimPrefix(string(stdout.tail), "\ufeff"))
 	switch cause := context.Cause(runCtx); {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()
 	case errors.Is(cause, errTimeLimit) && !cmd.ProcessState.Success():
-		outcome.Fault, outcome.Detail = TimeOut, fmt.Sprint("still running after ", r.Limit)
+		outcome.Fault, outcome.Detail = TimeOut, r.Limit.String()
 	case errors.Is(cause, errFlood):
-		outcome.Fault, outcome.Detail = Flood, "over 64 KiB"
+		outcome.Fault, outcome.Detail = Flood, "64 KiB"
 	case !cmd.ProcessState.Success():
 		outcome.Fault, outcome.Detail = Crash, cmd.ProcessState.String()
 	case printed == "":

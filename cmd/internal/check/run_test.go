@@ -24,7 +24,7 @@ func runScript(t *testing.T, script string, limit time.Duration) Outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome.Took, outcome.CPU = 0, 0
+	outcome.Took, outcome.CPU, outcome.StderrBytes = 0, 0, 0
 	return outcome
 }
 

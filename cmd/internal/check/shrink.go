@@ -9,18 +9,26 @@ import (
 
 const (
 	// A budget counts runs, not time, so that the result can be repeated.
-	shrinkBudget = 600
+	shrinkBudget = 300
 	timeOutCost  = 150
 	smallSize    = 4
 )
 
-// shrink returns the smallest board that it finds whose run still meets a condition. If ctx
-// ends, that is the smallest so far.
-func (c *Checker) shrink(ctx context.Context, f Run, condition func(Run) bool, budget int) Run {
+// shrink returns the smallest board that it finds whose run still meets a condition, and whose winning
+// line is no longer than the failure's. If ctx ends, that is the smallest so far.
+func (c *Checker) shrink(ctx context.Context, failure Run, condition func(Run) bool, budget int) Run {
 	whole := budget
+	isUseless := func(grid [][]int) bool {
+		if len(tilesOf(grid)) == 0 || c.hasTried(grid) {
+			return true
+		}
+		// A large board may take a longer line on its way down.
+		keepsItsLine := failure.isWrong() && len(failure.Grid) <= smallSize
+		return keepsItsLine && c.fewestMoves(grid) > failure.Moves
+	}
+	// improve replaces the failure with the first candidate that meets the condition, if one does.
 	improve := func(candidates [][][]int) bool {
-		candidates = slices.DeleteFunc(candidates, func(grid [][]int) bool { return len(tilesOf(grid)) == 0 || c.hasTried(grid) })
-		for next, err := range c.try(ctx, take(slices.Values(candidates), budget)) {
+		for next, err := range c.try(ctx, take(slices.Values(slices.DeleteFunc(candidates, isUseless)), budget)) {
 			if err != nil || budget <= 0 {
 				break
 			}
@@ -30,7 +38,7 @@ func (c *Checker) shrink(ctx context.Context, f Run, condition func(Run) bool, b
 			}
 			c.Progress.Bar("of the shrinking budget", whole-budget, whole)
 			if condition(next) {
-				f = next
+				failure = next
 				return true
 			}
 		}
@@ -38,19 +46,19 @@ func (c *Checker) shrink(ctx context.Context, f Run, condition func(Run) bool, b
 	}
 
 	// A fresh small board is a better start than a large one, which shrinks slowly and often not far.
-	for improved := true; improved && len(f.Grid) > 2 && budget > whole/2; {
-		improved = improve(c.drawMany(whole/5, min(len(f.Grid)-1, smallSize)))
+	if len(failure.Grid) > smallSize {
+		improve(c.drawMany(whole/3, smallSize))
 	}
 	steps := []func([][]int) [][][]int{cropped, thinned, withoutARowAndColumn, lowered}
 	for improved := true; improved; {
 		improved = false
 		for _, step := range steps {
-			for budget > 0 && ctx.Err() == nil && improve(step(f.Grid)) {
+			for budget > 0 && ctx.Err() == nil && improve(step(failure.Grid)) {
 				improved = true
 			}
 		}
 	}
-	return f
+	return failure
 }
 
 // cropped keeps a corner: of half the size, then of three quarters, and so on.

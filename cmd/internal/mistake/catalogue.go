@@ -8,68 +8,6 @@ import (
 	"github.com/max2048/max2048/solver"
 )
 
-// A Kind is a mistake by its name. It may have many models.
-type Kind struct {
-	Name, What string
-	// LookFor is a sentence about the code.
-	LookFor string
-}
-
-// IgnoresInput has no model: such a program is seen to leave its input unread.
-var IgnoresInput = &Kind{"ignores-input", "it does not seem to read standard input",
-	"Look for freopen, sys.stdin = open, System.setIn or a file name. A program that reads a file only away from the judge,\n" +
-		"as when process.platform is not linux or ONLINE_JUDGE is not defined, is right there: give check its source file."}
-
-var (
-	mergesTwice = &Kind{"merges-twice", "a merged tile merges again in the same move",
-		"Look at the mark that says a tile has merged: it must hold until the next tile is placed, even over empty cells."}
-	pairsFromFarEnd = &Kind{"pairs-from-far-end", "three equal tiles pair from the wrong end",
-		"Look at the order of the loop that merges: it must start at the wall that the tiles move to."}
-	mergesBeforeSliding = &Kind{"merges-before-sliding", "tiles with a gap between them do not merge",
-		"Look for a merge that compares neighbouring cells before the gaps are closed."}
-	leavesGaps = &Kind{"leaves-gaps", "the gaps that merges leave stay open",
-		"Look for a second slide after the merge."}
-	mergesAcrossATile = &Kind{"merges-across-a-tile", "equal tiles merge across a different one",
-		"Look at the loop that seeks a partner: it must stop at the first tile that it meets."}
-	oneMergeALine = &Kind{"one-merge-a-line", "a line merges only one pair",
-		"Look for a break after a merge, or a mark that is never cleared."}
-	dropsLastTile = &Kind{"drops-last-tile", "the last tile of a line is lost",
-		"Look at the end of the loop: a tile that is still waiting for a partner must be written too."}
-	keepsOldCells = &Kind{"keeps-old-cells", "tiles are duplicated, as the cells behind the moved ones keep their values",
-		"Look at the end of each line after a move: every cell that gets no tile must become 0."}
-	slidesTooLittle = &Kind{"slides-too-little", "tiles slide one cell at most",
-		"Look for a step that is taken once, where a tile must go on until it meets another or the wall."}
-	overwritesBest = &Kind{"overwrites-best", "one line alone counts, as when the best is assigned where it should be the maximum",
-		"Look for best = x in place of best = max(best, x), and for a return inside the loop over the directions."}
-	largeTilesNeverMerge = &Kind{"large-tiles-never-merge", "no tile grows past some size",
-		"Look for a cap on the tiles, a type that is too small or, in Java, == on Integer objects."}
-	movesSomeLines = &Kind{"moves-some-lines", "only the first lines of a large board move",
-		"Look for a loop or an array with a fixed size, where N can be 20."}
-	tooFewMoves = &Kind{"too-few-moves", "it searches too few moves",
-		"Look at where the count of moves starts and stops, and at any prune that uses it."}
-	tooManyMoves = &Kind{"too-many-moves", "it searches too many moves",
-		"Look at where the count of moves starts and stops."}
-	missingDirection = &Kind{"missing-direction", "a direction is never tried",
-		"Look at the bounds of the loop over the directions, and for two that do the same."}
-	boardNotRestored = &Kind{"board-not-restored", "a branch of the search starts from another's board",
-		"Look at the copy of the board: each level needs a deep one of its own, put back before every direction."}
-	scoresMergesOnly = &Kind{"scores-merges-only", "only tiles that a merge makes are counted",
-		"Look at the first value of the best tile: it must be the largest on the board."}
-	skipsIdleMoves = &Kind{"skips-idle-moves", "a board that cannot move is never scored",
-		"Look at where the best tile is updated: if idle moves are skipped, it must be on every board."}
-	skipsMovesWithoutMerge = &Kind{"skips-moves-without-merge", "moves that merge nothing are skipped",
-		"Look at the test for a useless move: one that only slides tiles may be needed."}
-	neverRepeats = &Kind{"never-repeats", "a direction is never played twice in a row",
-		"Look for a comparison with the previous direction, and take it out."}
-	neverReverses = &Kind{"never-reverses", "a direction never follows its opposite",
-		"Look for a comparison with the previous direction, and take it out."}
-	scoresOneRow = &Kind{"scores-one-row", "only one row is scored",
-		"Look for max(max(board)), which takes the row that sorts last; write max(map(max, board))."}
-)
-
-// IsDepth reports whether the mistake is only in the number of moves.
-func (k *Kind) IsDepth() bool { return k == tooFewMoves || k == tooManyMoves }
-
 // Above shallowDepth, a model would take too long on boards larger than deepSize.
 const shallowDepth, deepSize = 6, 4
 
@@ -162,16 +100,18 @@ func addSearches(add func([]uint8, Model)) {
 	add(anywhere, Model{Kind: skipsMovesWithoutMerge, skip: func(_, _ direction, a, b []int) bool { return gaps(a) == gaps(b) }})
 	add(anywhere, Model{Kind: neverRepeats, skip: func(d, previous direction, _, _ []int) bool { return d == previous }})
 	add(anywhere, Model{Kind: neverReverses, skip: func(d, previous direction, _, _ []int) bool { return d == previous^1 }})
-	// The last line that is tried goes one way throughout, or on round the compass if the board is turned.
+	// The last line that a search tries goes one way throughout. A line that goes round the compass comes
+	// from a loop's index, or from a board that is turned for each move.
 	compass := []direction{bitboard.Left, bitboard.Up, bitboard.Right, bitboard.Down}
-	for i := range 4 * 4 {
-		first, turn := i/4, i%4
-		add(everywhere, Model{Kind: overwritesBest, skip: func(d, previous direction, _, _ []int) bool {
-			if previous == noMove {
-				return d != compass[first]
-			}
-			return d != compass[(slices.Index(compass, previous)+turn)%4]
-		}})
+	for first := range compass {
+		for turn, kind := range []*Kind{overwritesBest, playsOneLine, playsOneLine, playsOneLine} {
+			add(everywhere, Model{Kind: kind, skip: func(d, previous direction, _, _ []int) bool {
+				if previous == noMove {
+					return d != compass[first]
+				}
+				return d != compass[(slices.Index(compass, previous)+turn)%4]
+			}})
+		}
 	}
 	for _, first := range []int{0, 2, -1} {
 		idle := func(_, _ direction, a, b []int) bool { return slices.Equal(a, b) }

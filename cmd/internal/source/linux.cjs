@@ -1,7 +1,15 @@
-// Runs before a solution, so that its test for the judge's system holds on any other.
+// Runs before a solution, so that it finds its input as it would on the judge.
 const fs = require("fs");
-if (process.platform !== "linux") {
-  const read = fs.readFileSync;
-  fs.readFileSync = (path, ...rest) => read(path === "/dev/stdin" ? 0 : path, ...rest);
-  Object.defineProperty(process, "platform", { value: "linux" });
+
+// The judge runs Linux, where /dev/stdin exists, and takes ./dev/stdin and dev/stdin for the same.
+const isStdin = (path) => /^(\.?\/)?dev\/stdin$/.test(path);
+for (const name of ["readFileSync", "readFile"]) {
+  const read = fs[name];
+  fs[name] = (path, ...rest) => read(isStdin(path) ? 0 : path, ...rest);
 }
+const { createReadStream } = fs;
+fs.createReadStream = (path, options) => {
+  const stream = isStdin(path) ? { ...(typeof options === "string" ? { encoding: options } : options), fd: 0 } : options;
+  return createReadStream(path, stream);
+};
+Object.defineProperty(process, "platform", { value: "linux" });

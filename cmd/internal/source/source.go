@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/max2048/max2048/cmd/internal/words"
 )
 
 // A BuildError holds the compiler's words.
@@ -26,6 +28,7 @@ func (e *BuildError) Error() string { return e.File + " does not build" }
 type build struct {
 	ctx                context.Context
 	name, path, folder string // as it was given, absolute, and a temporary one
+	tell               func(words.Text)
 }
 
 // StackBytes is the stack that a program should get. The judge's is bounded only by its memory.
@@ -69,25 +72,26 @@ func (b build) run(tool string, args ...string) error {
 func IsSource(name string) bool { return languages[strings.ToLower(filepath.Ext(name))] != nil }
 
 // Command returns the command that runs some words. If the first is a source file, it
-// is built in the folder, and the others are its arguments.
-func Command(ctx context.Context, words []string, folder string) ([]string, error) {
-	name := words[0]
+// is built in the folder, and the others are its arguments. tell is told of anything
+// that had to be added to build the file.
+func Command(ctx context.Context, args []string, folder string, tell func(words.Text)) ([]string, error) {
+	name := args[0]
 	language := languages[strings.ToLower(filepath.Ext(name))]
 	found, lookErr := exec.LookPath(name)
 	info, statErr := os.Stat(name)
 	isFile := statErr == nil && info.Mode().IsRegular()
 	switch {
 	case lookErr == nil && (language == nil || isProgram(found)):
-		return words, nil
+		return args, nil
 	case language != nil && isFile:
 		path, err := filepath.Abs(name)
 		if err != nil {
 			return nil, err
 		}
-		command, err := language(build{ctx, name, path, folder})
-		return append(command, words[1:]...), err
+		command, err := language(build{ctx, name, path, folder, tell})
+		return append(command, args[1:]...), err
 	}
-	return nil, cannotRun(words, isFile, cmp.Or(lookErr, statErr))
+	return nil, cannotRun(args, isFile, cmp.Or(lookErr, statErr))
 }
 
 // isProgram tells a script or a binary from source that is only marked as executable,
@@ -98,7 +102,7 @@ func isProgram(path string) bool {
 }
 
 // cannotRun suggests what the user may have meant.
-func cannotRun(words []string, isFile bool, cause error) error {
+func cannotRun(args []string, isFile bool, cause error) error {
 	local := func(name string) string {
 		if _, err := exec.LookPath("./" + name); err == nil && filepath.Base(name) == name {
 			return "./" + name
@@ -106,9 +110,9 @@ func cannotRun(words []string, isFile bool, cause error) error {
 		return name
 	}
 	instead := func(why, command string) error {
-		return fmt.Errorf("cannot run the program: %s; type this instead: max2048 check -- %s", why, strings.TrimSpace(command+" "+ShellWords(words[1:])))
+		return fmt.Errorf("cannot run the program: %s; type this instead: max2048 check -- %s", why, strings.TrimSpace(command+" "+ShellWords(args[1:])))
 	}
-	name, parts := words[0], strings.Fields(words[0])
+	name, parts := args[0], strings.Fields(args[0])
 	switch {
 	case isFile && local(name) != name:
 		return instead(name+" is in this folder, but not in $PATH", ShellWords([]string{local(name)}))

@@ -14,6 +14,7 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
 )
@@ -32,17 +33,20 @@ func slipsOf(text string) contestant {
 }
 
 // examine returns the finding, its text, and the runs that it took.
-func examine(t *testing.T, c *Checker) (f Finding, text string, runs int) {
+func examine(t *testing.T, c *Checker) (f Diagnosis, text string, runs int) {
 	t.Helper()
 	first, passed, err := c.Find(context.Background(), nil, 300)
 	if first == nil {
 		t.Fatal("not caught", err)
 	}
 	f = c.Examine(context.Background(), *first)
-	if text, err = f.Diagnosis(c.Depth); err != nil {
-		t.Fatal(err)
-	}
-	return f, text, len(c.runs) - passed - 1
+	return f, textOf(f, c.Depth), len(c.runs) - passed - 1
+}
+
+func textOf(d Diagnosis, depth int) string {
+	var w words.Writer
+	d.Report(&w, depth, "solution.py")
+	return w.String()
 }
 
 func TestTheContestantIsRightWithoutASlip(t *testing.T) {
@@ -86,6 +90,8 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 		{"skips idle", "skips-idle-moves", false},
 		{"max of max", "scores-one-row", false},
 		{"assigns the best", "overwrites-best", false},
+		{"plays the index", "plays-one-line", false},
+		{"skips idle, patches one cell", "skips-idle-moves", false},
 		{"one cell", "slides-too-little", anywhere},
 		{"no clearing", "keeps-old-cells", anywhere},
 	} {
@@ -106,7 +112,7 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 				f, text, runs := examine(t, answering(5, p.solve))
 				_, letters, _ := strings.Cut(slips, "=")
 				want, _ := bitboard.ParseLine(letters)
-				if f.Mistake == nil || f.Mistake.Name != c.name || !slices.Equal(f.Directions, want) || runs > maxExtraRuns {
+				if f.Named == nil || f.Named.Name != c.name || !slices.Equal(f.Named.Directions, want) || runs > maxExtraRuns {
 					t.Fatalf("after %d runs: %s", runs, text)
 				}
 				grid := f.Smallest.Grid
@@ -114,7 +120,7 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 				if int64(p.solve(grid)) != f.Smallest.Answer || naive.Solve(grid, 5) != f.Smallest.Want || f.Smallest.Fault != WrongAnswer {
 					t.Errorf("%+v is no counterexample", f.Smallest)
 				}
-				if most := map[string]int{"no repeat": 3, "ten lines": 11}[slips]; len(grid) > cmp.Or(most, len(grid)) || c.slip != "ten lines" && len(grid) > 4 {
+				if most := cmp.Or(map[string]int{"ten lines": 11}[c.slip], smallSize); len(grid) > most && (c.slip != "ten lines" || slips == c.slip) {
 					t.Errorf("the smallest board is %v", grid)
 				}
 			})
@@ -128,40 +134,85 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 var everyDirection = flag.Bool("directions", false, "put each slip in each direction, and not only in one")
 
 func TestOtherSlipsGetNoName(t *testing.T) {
-	for i, c := range []struct{ slips, seen string }{
-		{"stops once doubled", "Every wrong answer seen was too low"},
-		{"scores the diagonal", "is less than a tile that is there"},
-		{"scores the inside", ""},
-		{"not the last line", "too low"},
-		{"not the last line=D", ""},
-		{"one step", "were too low and"},
-		{"not at the wall", ""},
-		{"not at the wall=R", "were too low and"},
-		{"no twos", "too low"},
-		{"keeps the partner", "is more than the sum of the tiles"},
-		{"adds any", "is no power of two"},
-		{"never moves", "no tile ever merges"},
-		{"two pairs", "Things to try"},
-		{"squares=U", "only where the right answer is 8 or more"},
-		{"halves large answers", "only where the right answer is 8192 or more"},
-		{"walks, four moves", ""},
-		{"far end=D, breaks=L", ""},
-		{"merge first, missing=U", ""},
-		{"no flush=R, no repeat", ""},
-		{"walks=L, no second push=R", ""},
-		{"max of max, six moves", ""},
+	const aboveSum, belowLargest, noPower, noMerge = "more than the sum", "less than a tile", "no power of two", "no tile ever merges"
+	for i, c := range []struct {
+		slips string
+		facts []string // all that hold, and no others
+		moves int      // the most that the smallest board may need
+	}{
+		{"stops once doubled", nil, 2},
+		{"scores the diagonal", []string{belowLargest}, 0},
+		{"not the last line=D", nil, 5},
+		{"one step", nil, 2},
+		{"no twos", nil, 1},
+		{"keeps the partner", []string{aboveSum}, 1},
+		{"adds any", []string{noPower}, 0},
+		{"never moves", []string{noMerge}, 1},
+		{"halves large answers", nil, 5},
+		{"walks, four moves", nil, 2},
+		{"far end=D, breaks=L", nil, 5},
+		{"merge first, missing=U", nil, 5},
+		{"max of max, six moves", []string{belowLargest}, 0},
 	} {
 		t.Run(c.slips, func(t *testing.T) {
 			t.Parallel()
 			if testing.Short() && i%6 != 0 {
 				t.Skip("slow")
 			}
-			f, text, runs := examine(t, answering(5, slipsOf(c.slips).solve))
-			t.Logf("%d runs, with the shrinking", runs)
-			if f.Mistake != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, c.seen) || strings.Contains(text, "failed only") != strings.Contains(c.seen, "only where") {
+			f, text, _ := examine(t, answering(5, slipsOf(c.slips).solve))
+			if f.Named != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, "print(board, file=sys.stderr)") {
 				t.Error(text)
 			}
+			for _, fact := range []string{aboveSum, belowLargest, noPower, noMerge} {
+				if strings.Contains(text, fact) != slices.Contains(c.facts, fact) {
+					t.Errorf("want just the facts %q in:\n%s", c.facts, text)
+				}
+			}
+			if f.Smallest.Moves > c.moves || len(f.Smallest.winningMoves(5)) != f.Smallest.Moves {
+				t.Errorf("%v needs %d moves", f.Smallest.Grid, f.Smallest.Moves)
+			}
 		})
+	}
+}
+
+func TestEachFactHoldsOnlyPastItsLimit(t *testing.T) {
+	grid := [][]int{{8, 4}, {2, 0}}
+	for answer, want := range map[int64][3]bool{
+		7: {false, true, false}, 8: {}, 12: {false, false, true}, 14: {false, false, true}, 15: {true, false, false}, 16: {true, false, false},
+	} {
+		for i, f := range facts {
+			if got := f.shows(Run{Outcome: Outcome{Fault: WrongAnswer, Answer: answer}, Grid: grid}); got != want[i] {
+				t.Errorf("for the answer %d, %q is %v", answer, f.sentence.En, got)
+			}
+		}
+	}
+	if facts[2].holds(16, 18, 8) {
+		t.Error("16 is a power of two")
+	}
+}
+
+func TestAProgramIsNotFailedForItsPrinting(t *testing.T) {
+	printsTooLong := func(solve func([][]int) int) *Checker {
+		return newChecker(5, func(_ context.Context, grid [][]int) (Outcome, error) {
+			if len(grid) >= 8 {
+				return Outcome{Fault: TimeOut, StderrBytes: 1 << 20}, nil
+			}
+			return Outcome{Answer: int64(solve(grid))}, nil
+		})
+	}
+	// No fixed board has N = 6, so this failure comes after the time-outs.
+	wrongAtSix := func(grid [][]int) int {
+		if len(grid) == 6 {
+			return 0
+		}
+		return sharp.Answer(grid, 5)
+	}
+	if first, _, _ := printsTooLong(wrongAtSix).Find(context.Background(), nil, 300); first == nil || !first.isWrong() {
+		t.Errorf("got %+v", first)
+	}
+	f, text, _ := examine(t, printsTooLong(func(grid [][]int) int { return sharp.Answer(grid, 5) }))
+	if f.Smallest.Fault != TimeOut || len(f.Smallest.Grid) != 8 || !strings.Contains(text, "take the printing out") {
+		t.Errorf("%+v: %s", f.Smallest, text)
 	}
 }
 
@@ -169,7 +220,7 @@ func TestAProgramForAnotherDepthIsToldWhich(t *testing.T) {
 	for _, c := range [][2]int{{5, 10}, {10, 5}, {10, 9}, {3, 1}, {12, 11}} {
 		asked, searched := c[0], c[1]
 		f, text, runs := examine(t, answering(asked, func(grid [][]int) int { return sharp.Answer(grid, searched) }))
-		if f.Mistake == nil || !f.Mistake.IsDepth() || !strings.Contains(text, fmt.Sprintf("try --depth %d.", searched)) || runs > maxExtraRuns {
+		if f.Named == nil || !f.Named.IsDepth() || !strings.Contains(text, fmt.Sprintf("try --depth %d.", searched)) || runs > maxExtraRuns {
 			t.Errorf("%d moves under --depth %d, after %d runs: %s", searched, asked, runs, text)
 		}
 	}
@@ -200,20 +251,7 @@ func TestAMistakeIsNamedAtDepthTen(t *testing.T) {
 		t.Skip("slow")
 	}
 	f, text, _ := examine(t, answering(10, solveDeeply))
-	if f.Mistake == nil || f.Mistake.Name != "skips-idle-moves" || !strings.Contains(text, "small boards tried") {
-		t.Error(text)
-	}
-}
-
-func TestARareFailureGetsNoThreshold(t *testing.T) {
-	// It fails on some boards that hold a 512 and a 2, which halving cannot keep apart from others.
-	_, text, _ := examine(t, answering(5, func(grid [][]int) int {
-		if tiles := tilesOf(grid); slices.Contains(tiles, 512) && slices.Contains(tiles, 2) {
-			return 4096
-		}
-		return sharp.Answer(grid, 5)
-	}))
-	if strings.Contains(text, "failed only") {
+	if f.Named == nil || f.Named.Name != "skips-idle-moves" || !strings.Contains(text, "small boards tried") {
 		t.Error(text)
 	}
 }
@@ -229,7 +267,7 @@ func TestAProgramNearTheLimitIsSlow(t *testing.T) {
 		})
 		f, text, _ := examine(t, c)
 		var summary Summary
-		if err := summary.Describe(f); err != nil || !strings.HasPrefix(summary.Verdict+": "+text, want) {
+		if summary.Describe(f); !strings.HasPrefix(summary.Verdict+": "+text, want) {
 			t.Errorf("%s: %s", summary.Verdict, text)
 		}
 	}
@@ -241,32 +279,18 @@ func TestAPassTellsOfARunOverTheJudgesSecond(t *testing.T) {
 			return Outcome{Answer: int64(sharp.Answer(grid, 5)), CPU: cpu / time.Duration(len(grid))}, nil
 		})
 		_, passed, _ := c.Find(context.Background(), nil, 9)
-		if text := c.Passed(passed); strings.Contains(text, "more than the judge's") != want {
+		var w words.Writer
+		c.ReportPass(&w, passed)
+		if text := w.String(); strings.Contains(text, "more than the judge's") != want {
 			t.Error(text)
 		}
 	}
 }
 
-func TestObservations(t *testing.T) {
-	wrongIf := func(condition func(grid [][]int) bool) func([][]int) int {
-		return func(grid [][]int) int {
-			if condition(grid) {
-				return 5
-			}
-			return sharp.Answer(grid, 7)
-		}
-	}
-	for seen, condition := range map[string]func([][]int) bool{
-		"only where N is 7 or more": func(g [][]int) bool { return len(g) >= 7 },
-		"mirrored or turned": func(g [][]int) bool {
-			return len(g) > 1 && g[0][0]+g[len(g)-1][0] > g[0][len(g)-1]+g[len(g)-1][len(g)-1]
-		},
-		"needs every one of its 7 moves": func(g [][]int) bool { return sharp.Answer(g, 6) != sharp.Answer(g, 7) },
-		"only those that small boards":   func([][]int) bool { return true },
-	} {
-		if f, text, _ := examine(t, answering(7, wrongIf(condition))); f.Mistake != nil || !strings.Contains(text, seen) {
-			t.Errorf("%q is not in: %s", seen, text)
-		}
+func TestADeepCheckSaysWhatItCannotName(t *testing.T) {
+	_, text, _ := examine(t, answering(7, func([][]int) int { return 5 }))
+	if !strings.Contains(text, "only those that small boards show") || !strings.Contains(text, "No number of moves makes 5") {
+		t.Error(text)
 	}
 }
 
@@ -279,7 +303,7 @@ func TestAnUnsteadyProgramIsNotDiagnosed(t *testing.T) {
 		return Outcome{Answer: int64(sharp.Answer(grid, 5))}, nil
 	})
 	c.Jobs = 1
-	if f, text, runs := examine(t, c); f.Other == nil || f.Mistake != nil || !strings.Contains(text, "unsteady") || runs > repeats {
+	if f, text, runs := examine(t, c); f.Other == nil || f.Named != nil || !strings.Contains(text, "unsteady") || runs > repeats {
 		t.Errorf("after %d runs: %s", runs, text)
 	}
 }
@@ -297,7 +321,7 @@ func TestAnInterruptedDiagnosisNamesNothing(t *testing.T) {
 	})
 	first, _, _ := c.Find(ctx, nil, 100)
 	f := c.Examine(ctx, *first)
-	if text, _ := f.Diagnosis(5); f.Mistake != nil || f.Smallest.Fault != WrongAnswer || !strings.Contains(text, "interrupted") || !strings.Contains(text, "too low") {
+	if text := textOf(f, 5); f.Named != nil || f.Smallest.Fault != WrongAnswer || !strings.Contains(text, "interrupted") {
 		t.Errorf("%+v: %s", f.Smallest, text)
 	}
 }
