@@ -53,8 +53,24 @@ func ParseLine(text string) (Line, error) {
 }
 
 func noMove(before string, character rune, advice string) error {
-	return fmt.Errorf("character %d: %q is %w%s", 1+utf8.RuneCountInString(before), character, ErrMove, advice)
+	return moveError{1 + utf8.RuneCountInString(before), character, advice}
 }
+
+// A moveError is an ErrMove with its place in a text.
+type moveError struct {
+	position  int // from 1
+	character rune
+	advice    string
+}
+
+func (e moveError) Error() string {
+	return fmt.Sprintf("character %d: %q is %v%s", e.position, e.character, ErrMove, e.advice)
+}
+
+func (moveError) Unwrap() error { return ErrMove }
+
+// Place lets the page word the error in another language.
+func (e moveError) Place() (position int, character rune) { return e.position, e.character }
 
 // isSpace takes in the invisible characters that come with pasted text.
 func isSpace(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }

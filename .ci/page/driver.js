@@ -10,6 +10,7 @@ import puppeteer from "puppeteer-core";
 
 const root = join(import.meta.dirname, "../..");
 const name = process.env.BROWSER ?? "chromium";
+export const isChromium = name === "chromium";
 export const work = mkdtempSync(join(tmpdir(), "max2048-"));
 export const max2048 = (words, input) => execFileSync(join(work, "max2048"), words.split(" "), { input, encoding: "utf8" });
 export const phone = { width: 360, height: 740 };
@@ -24,7 +25,7 @@ before(async () => {
   const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim();
   const args = ["--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
   const extraPrefsFirefox = { "security.fileuri.strict_origin_policy": true }; // as people have it; the driver turns it off
-  browser = await puppeteer.launch(name === "chromium" ? { executablePath, args } : { executablePath, browser: "firefox", extraPrefsFirefox });
+  browser = await puppeteer.launch(isChromium ? { executablePath, args } : { executablePath, browser: "firefox", extraPrefsFirefox });
 });
 
 after(async () => {
@@ -99,3 +100,31 @@ export async function paste(page, id, text) {
   await page.click(id);
   await control("v");
 }
+
+// finish types into a cell, and ends the edit.
+export async function finish(page, id, text) {
+  await fill(page, id, text);
+  await page.keyboard.press("Enter");
+}
+
+export const back = (page) =>
+  page.evaluate(() => new Promise((resolve) => {
+    addEventListener("popstate", () => resolve(), { once: true });
+    history.back();
+  }));
+
+export async function swipe(page, right, down) {
+  const stage = await page.$("#stage");
+  await stage.scrollIntoView();
+  const box = await stage.boundingBox();
+  const touch = await page.touchscreen.touchStart(box.x + 100, box.y + 50);
+  await touch.move(box.x + 100 + right, box.y + 50 + down);
+  await touch.end();
+}
+
+export const isWithin = (page, inner, outer) =>
+  page.$eval(inner, (node, outer) => {
+    const box = node.getBoundingClientRect();
+    const pane = outer ? document.querySelector(outer).getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+    return box.top >= pane.top && box.bottom <= pane.bottom && box.left >= pane.left && box.right <= pane.right;
+  }, outer);

@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { becomes, browser, cell, fill, holds, linkOf, max2048, open, phone, ready, says, shows, textOf, valueOf, work } from "./driver.js";
 import "./state.js";
+import "./trust.js";
 import "./view.js";
 
 const example = "4\n2 0 2 8\n0 4 0 16\n32 0 0 0\n0 0 0 4\n";
@@ -37,7 +38,7 @@ test("gives a board: the example, pasted, edited and random", async (t) => {
   await says(page, "#tile", "0");
   await page.click("#edit");
   await page.locator(cell(1, 1)).click();
-  for (const key of ["3", "2", "ArrowDown", "3", "2", "ArrowRight", "6", "4"]) await page.keyboard.press(key);
+  for (const key of ["3", "2", "ArrowDown", "3", "2", "ArrowRight", "6", "4", "Enter"]) await page.keyboard.press(key);
   await says(page, "#tile", "128");
   await holds(page, "#text", "2\n32 0\n32 64\n");
 
@@ -120,15 +121,8 @@ test("plays by keys and buttons, with undo and hints", async (t) => {
   assert.equal(await valueOf(page, "#line"), "right, up");
 });
 
-test("plays by swipes on a phone, where 20×20 fits", async (t) => {
+test("a 20×20 board fits a phone", async (t) => {
   const page = await open(t, { link, viewport: phone });
-  const stage = await page.$("#stage");
-  await stage.scrollIntoView();
-  const box = await stage.boundingBox();
-  const touch = await page.touchscreen.touchStart(box.x + 100, box.y + 50);
-  await touch.move(box.x + 100, box.y + 150);
-  await touch.end();
-  await shows(page, "2 . / 4 2");
   await fill(page, "#text", max2048("gen --size 20"));
   await page.waitForSelector("#cells tr:nth-child(20)");
   assert.deepEqual(await page.$$eval("html, #window, td .tile", (all) => all.filter((node) => node.scrollWidth > node.clientWidth).length), 0);
@@ -191,11 +185,10 @@ test("bad input keeps the text, and stays text", async (t) => {
   await says(page, "#problem", /cannot be read[^]*line 3: "<b>bold<\/b>" is no row of tiles/);
   assert.equal(await valueOf(page, "#text"), text);
   await page.click("#language");
-  await says(page, "#problem", /읽을 수 없습니다[^]*line 3: /);
+  await says(page, "#problem", /읽을 수 없습니다[^]*3번째 줄: /);
   for (const [broken, cause] of [["board=2.2-4", /cut short/], [`board=${"2.".repeat(9000)}2&depth=5`, /over 4096 bytes/]]) {
     const other = await open(t, { link: `#${broken}` });
     await says(other, "#problem", cause);
-    await says(other, "#tile", "64");
     assert.equal(await linkOf(other), `#${broken}`);
   }
 });

@@ -1,7 +1,7 @@
 // Nothing is lost, and what is shown agrees.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, cell, fill, gridOf, holds, linkOf, max2048, open, paste, pause, ready, says, shows, textOf, valueOf } from "./driver.js";
+import { back, becomes, cell, fill, finish, gridOf, holds, linkOf, max2048, open, paste, pause, ready, says, shows, textOf, valueOf } from "./driver.js";
 
 const link = "#board=2.2-4.0&depth=2";
 const boards = (...tiles) => tiles.map((tile) => `2\n${tile} 0\n0 2\n`).join("");
@@ -14,7 +14,9 @@ test("Back undoes Random", async (t) => {
   await page.click("#random");
   await holds(page, "#text", /^4\n/);
   await page.click("#depth-10");
-  await page.evaluate(() => history.back());
+  await back(page);
+  await says(page, "#tile-title", "Best tile within 7 moves:");
+  await back(page);
   await holds(page, "#text", "mine:\n" + boards(8));
   await says(page, "#tile-title", "Best tile within 7 moves:");
 });
@@ -26,7 +28,7 @@ test("an edit changes only its board", async (t) => {
   await fill(page, "#index", "3");
   await shows(page, "16 . / . 2");
   await page.click("#edit");
-  await fill(page, cell(1, 1), "512");
+  await finish(page, cell(1, 1), "512");
   await holds(page, "#text", "mine:\n" + boards(4, 8, 512, 32, 64));
   await says(page, "#tile", "512");
 });
@@ -34,12 +36,12 @@ test("an edit changes only its board", async (t) => {
 test("a bad cell costs no other, and is named", async (t) => {
   const page = await open(t, { link });
   await page.click("#edit");
-  await fill(page, cell(1, 2), "3");
-  await fill(page, cell(2, 2), "64");
+  await finish(page, cell(1, 2), "3");
+  await finish(page, cell(2, 2), "64");
   await says(page, "#cell-problem", /row 1, column 2/);
   await page.click("#show-best");
   await page.click("#edit");
-  await fill(page, cell(1, 2), "8");
+  await finish(page, cell(1, 2), "8");
   await holds(page, "#text", "2\n2 8\n4 64\n");
   await says(page, "#cell-problem", "");
 });
@@ -52,6 +54,7 @@ test("my line is kept, or can be brought back", async (t) => {
   await page.keyboard.press("ArrowLeft");
   await holds(page, "#line", "RULUL");
   await page.click("#show-best");
+  await page.click("#window");
   await page.keyboard.press("ArrowDown");
   await holds(page, "#line", "down");
   await page.locator("#bring-back").click();
@@ -100,8 +103,8 @@ test("Empty empties the cells that were typed in", async (t) => {
   await page.select("#size", "2");
   await page.click("#clear");
   await page.click("#edit");
-  await fill(page, cell(1, 1), "5");
-  await fill(page, cell(1, 2), "64");
+  await finish(page, cell(1, 1), "5");
+  await finish(page, cell(1, 2), "64");
   await page.click("#clear");
   await shows(page, ". . / . .");
   await says(page, "#tile", "0");
@@ -163,11 +166,11 @@ test("a link opens with what sites and sentences add, and a refusal ends with th
   for (const added of ["&utm_source=x", ".", ")"]) await shows(await open(t, { link: link + added }), "2 2 / 4 .");
   const page = await open(t, { link: "#board=2.2-4" });
   await says(page, "#problem", /cut short/);
-  await page.click("#depth-10");
+  await page.click("#random");
   await says(page, "#problem", "");
 });
 
-test("after any actions, the text, the grid, the address and the answer describe one board", async (t) => {
+test("after any actions, the text, the grid, the address and the answer describe one board, and Back undoes a change", async (t) => {
   let seed = 2048;
   const pick = (...items) => items[Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * items.length)];
   // The browser's own limit on writes is another test's matter, and to wait for it would take minutes.
@@ -178,19 +181,17 @@ test("after any actions, the text, the grid, the address and the answer describe
   const page = await open(t, { prepare });
   const click = (id) => page.$eval(id, (button) => button.checkVisibility({ visibilityProperty: true }) && button.click());
   const tile = () => pick(2, 4, 8, 16);
+  const goBack = async () => (await page.evaluate(() => navigation.canGoBack)) && back(page);
   const actions = [
     () => fill(page, "#text", pick(boards(tile()), boards(tile(), tile(), tile()), `[[${tile()}, 2], [2, 4]]`, boards(3))),
     () => fill(page, "#depth", pick("0", "1", "3", "5")),
     async () => (await textOf(page, "#several")) && fill(page, "#index", pick("1", "2", "3", "7")),
-    async () => (await page.$(cell(2, 2))) && fill(page, cell(pick(1, 2), pick(1, 2)), pick("", "3", "4", "32")),
+    async () => (await page.$(cell(2, 2))) && finish(page, cell(pick(1, 2), pick(1, 2)), pick("", "3", "4", "32")),
     async () => (await textOf(page, "#edit")) && fill(page, "#line", pick("LU", "x", "")),
     () => page.select("#size", pick("2", "3")),
     () => click(pick("#random", "#clear", "#edit", "#edit")),
     () => click(pick("#show-best", "#show-own", "#left", "#down", "#undo", "#hint", "#forward", "#bring-back")),
-    () => page.evaluate(() => navigation.canGoBack && new Promise((resolve) => {
-      addEventListener("popstate", () => resolve(), { once: true });
-      history.back();
-    })),
+    goBack,
   ];
 
   async function disagreement() {
@@ -209,9 +210,32 @@ test("after any actions, the text, the grid, the address and the answer describe
     return hash === want && answer === best && gridAgrees ? "" : JSON.stringify({ text, index, hash, answer, grid });
   }
 
+  const workOf = async () => JSON.stringify(await Promise.all(["#text", "#depth", "#line"].map((id) => valueOf(page, id))));
+  const entryOf = () => page.evaluate(() => history.state.id);
+
+  let undone = 0;
+  let before; // the work before the newest entry was begun
   for (let count = 0; count < 300; count++) {
-    await pick(...actions)();
-    await pause(15);
+    const [work, entry, action] = [await workOf(), await entryOf(), pick(...actions)];
+    await action();
+    await pause(40);
     await becomes(disagreement, "");
+    const now = await workOf();
+    if (action === goBack) {
+      before = undefined;
+      continue;
+    }
+    // Keystrokes in one field, and moves that follow each other, are undone together.
+    if ((await entryOf()) !== entry) before = work;
+    if (now !== work) assert.ok(before, `no entry undoes ${now}`);
+    if (now === work || pick(true, false)) continue;
+    await back(page);
+    await becomes(workOf, before);
+    await page.evaluate(() => history.forward());
+    await becomes(workOf, now);
+    await becomes(disagreement, "");
+    before = undefined;
+    undone++;
   }
+  assert.ok(undone > 20, String(undone));
 });

@@ -1,16 +1,10 @@
 // Keys, scrolling and size.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, cell, fill, holds, max2048, open, pause, phone, says, valueOf } from "./driver.js";
+import { becomes, cell, fill, finish, holds, isWithin, max2048, open, pause, phone, says, valueOf } from "./driver.js";
 
 const link = "#board=2.2-4.0&depth=2";
 const widthOf = (page, id) => page.$eval(id, (node) => node.offsetWidth);
-const isWithin = (page, inner, outer) =>
-  page.$eval(inner, (node, outer) => {
-    const box = node.getBoundingClientRect();
-    const pane = outer ? document.querySelector(outer).getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
-    return box.top >= pane.top && box.bottom <= pane.bottom && box.left >= pane.left && box.right <= pane.right;
-  }, outer);
 
 async function openSize(t, size, viewport) {
   const page = await open(t, { viewport });
@@ -24,12 +18,12 @@ test("the arrow keys play only in the game, a held one once, and the focus stays
   await page.keyboard.press("ArrowDown");
   await becomes(() => page.evaluate(() => scrollY > 0), true);
   assert.equal(await valueOf(page, "#line"), "");
-  await page.focus("#steps button");
+  await page.focus("#hint");
   for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("ArrowDown");
   await page.keyboard.up("ArrowDown");
   await page.keyboard.press("ArrowLeft");
   await holds(page, "#line", "down, left");
-  assert.ok(await page.$("#steps button:focus"));
+  assert.ok(await page.$("#hint:focus"));
 });
 
 test("a zoomed board is larger, pans, follows the best tile, and ends with its board", async (t) => {
@@ -69,7 +63,7 @@ test("the board, the verdict, Undo and Hint are in view together", async (t) => 
 test("on a phone, a bad cell's message stands by the grid, and targets are 44 px", async (t) => {
   const page = await openSize(t, 4, phone);
   await page.click("#edit");
-  await fill(page, cell(2, 3), "5");
+  await finish(page, cell(2, 3), "5");
   await says(page, "#cell-problem", /row 2, column 3/);
   const gap = await page.evaluate(() => document.getElementById("cell-problem").getBoundingClientRect().top - document.getElementById("stage").getBoundingClientRect().bottom);
   assert.ok(gap >= 0 && gap < 30, String(gap));
@@ -88,7 +82,7 @@ test("marks are explained, and moves past the depth look different", async (t) =
 test("a switch of language changes every word", async (t) => {
   const page = await open(t, { link });
   await page.click("#edit");
-  await fill(page, cell(1, 1), "5");
+  await finish(page, cell(1, 1), "5");
   await says(page, "#cell-problem", /row 1/);
   await page.click("#language");
   const english = (all) => all.flatMap((node) => [node.checkVisibility() && node.innerText, node.ariaLabel, node.title, node.placeholder]).filter((word) => word && /[a-z]/i.test(word));

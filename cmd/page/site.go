@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -39,15 +40,25 @@ func build() (site, error) {
 	if err != nil {
 		return nil, err
 	}
-	runner, _ := fs.Glob(os.DirFS(strings.TrimSpace(string(root))), "*/wasm/wasm_exec.js") // in lib; in Go 1.23, misc
-	if len(runner) == 0 {
-		return nil, fmt.Errorf("this installation of Go lacks lib/wasm/wasm_exec.js: %s", root)
+	installation := os.DirFS(strings.TrimSpace(string(root)))
+	runner, err := findRunner(installation)
+	if err != nil {
+		return nil, err
 	}
 
 	files := site{}
 	own, _ := fs.Glob(static, "static/*")
-	return files, cmp.Or(files.add(static, own...), files.add(os.DirFS(folder), filepath.Base(solver)),
-		files.add(os.DirFS(strings.TrimSpace(string(root))), runner[0]))
+	return files, cmp.Or(files.add(static, own...), files.add(os.DirFS(folder), filepath.Base(solver)), files.add(installation, runner))
+}
+
+// findRunner finds the script that runs Go in a browser. It must be from the Go that has built the solver.
+func findRunner(installation fs.FS) (string, error) {
+	found, _ := fs.Glob(installation, "*/wasm/wasm_exec.js") // in lib; in Go 1.23, in misc
+	if len(found) == 0 {
+		return "", errors.New("this Go lacks wasm_exec.js, as Go 1.23 does when the go command has downloaded it (golang/go issue 68024); " +
+			"set GOTOOLCHAIN=go1.24.0 or later and run this again, or install Go from https://go.dev/dl")
+	}
+	return found[0], nil
 }
 
 func (s site) add(from fs.FS, names ...string) error {

@@ -8,7 +8,9 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestTheDownloadIsUnder2MB(t *testing.T) {
@@ -85,5 +87,14 @@ func TestOnlyThePageIsServed(t *testing.T) {
 		if got.Code != want {
 			t.Errorf("%s: status %d", path, got.Code)
 		}
+	}
+}
+
+func TestAGoWithoutItsRunnerGetsTheWayOut(t *testing.T) {
+	if _, err := findRunner(fstest.MapFS{"bin/go": {}}); err == nil || !strings.Contains(err.Error(), "GOTOOLCHAIN=go1.24.0") {
+		t.Error(err)
+	}
+	if name, err := findRunner(fstest.MapFS{"misc/wasm/wasm_exec.js": {}}); err != nil || name != "misc/wasm/wasm_exec.js" {
+		t.Error(name, err)
 	}
 }

@@ -126,14 +126,14 @@ func isRowOfTiles(text string) bool {
 // checkKeys refuses an object that asks for something else than the boards would be answered for.
 func checkKeys(p piece, depth int) error {
 	if strings.Contains(p.text, "play") && playKey.MatchString(p.text) {
-		return errorAt(p.line, movesToPlay)
+		return errorAt(p.line, MovesToPlay)
 	}
 	if !strings.Contains(p.text, "depth") {
 		return nil
 	}
 	for _, key := range depthKey.FindAllStringSubmatch(p.text, -1) {
 		if valueOf(key[1]) != depth {
-			return errorAt(p.line, otherDepth, key[1], depth)
+			return errorAt(p.line, OtherDepth, key[1], depth)
 		}
 	}
 	return nil

@@ -25,7 +25,8 @@ func (r *Reader) direct() [][]int {
 		grid := s.board(&r.slab)
 		if grid != nil {
 			lines.skip(s.at)
-			lines.number += s.lines
+			r.firstLine, r.lastLine = lines.number+1, lines.number+s.lines
+			lines.number = r.lastLine
 			r.items.voids = 0
 			r.passBoard(true)
 		}

@@ -43,11 +43,13 @@ var (
 		En: "there is no board; write N, and then N rows of N tiles",
 		Ko: "보드가 없습니다. N을 쓰고, 그 아래에 블록 N개씩 N줄을 써 주세요",
 	}
-	otherDepth = words.Phrase{
+	// OtherDepth speaks of the command line, so the page words it anew.
+	OtherDepth = words.Phrase{
 		En: "this object names depth %.24s, but the depth comes from --depth, and is %d; take the field out, or give that depth",
 		Ko: "이 객체의 depth는 %.24s인데, --depth는 %d입니다. 그 필드를 지우거나 --depth를 맞춰 주세요",
 	}
-	movesToPlay = words.Phrase{
+	// MovesToPlay does so too.
+	MovesToPlay = words.Phrase{
 		En: "this object has moves to play, but only max2048 query makes them; use query, or take the field out",
 		Ko: "이 객체의 play는 max2048 query만 처리합니다. query를 쓰거나 그 필드를 지워 주세요",
 	}

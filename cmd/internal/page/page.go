@@ -17,11 +17,11 @@ import (
 
 // A Question has a topic, and the fields that the topic needs.
 type Question struct {
-	Topic, Text              string
-	Board                    bitboard.Board
-	Line                     bitboard.Line
-	Depth, Size, Index, Tile int
-	Edits                    map[int]string // These are by cell, counted row by row.
+	Topic, Text                    string
+	Board                          bitboard.Board
+	Line                           bitboard.Line
+	Depth, Size, Index, Tile, Step int
+	Edits                          map[int]string // These are by cell, counted row by row.
 }
 
 // IsSearch reports whether the reply may take long.
@@ -41,7 +41,7 @@ func Reply(ctx context.Context, q Question, tell func(any)) (any, error) {
 	case "line":
 		return parseLine(q.Text)
 	case "frame":
-		return frameAfter(q.Board, q.Line), nil
+		return frameAt(q.Board, q.Line, q.Step), nil
 	case "solve":
 		return solve(ctx, q.Board, q.Depth, tell)
 	case "reach":
@@ -71,33 +71,25 @@ func random(size, depth int) (string, error) {
 // parseLine reads a line that is being typed, and so may end in part of a word.
 func parseLine(text string) (bitboard.Line, error) {
 	line, err := bitboard.ParseLine(text)
+	if err == nil {
+		return line, nil
+	}
+	// An arrow at the end may be about to part two words.
+	text = strings.TrimSuffix(strings.TrimSpace(text), "→")
+	endings := []string{""}
 	for _, word := range []string{"left", "right", "down", "오른", "아래"} {
 		for cut := range word {
-			if err != nil && cut > 0 && strings.HasSuffix(strings.ToLower(text), word[:cut]) {
-				if whole, wholeErr := bitboard.ParseLine(text + word[cut:]); wholeErr == nil {
-					return whole, nil
-				}
+			if cut > 0 && strings.HasSuffix(strings.ToLower(text), word[:cut]) {
+				endings = append(endings, word[cut:])
 			}
 		}
 	}
-	return line, err
-}
-
-// A frame is the board after some moves, with an account of the last one.
-type frame struct {
-	Board   bitboard.Board   `json:"board"`
-	Largest int              `json:"largest"`
-	Slides  []bitboard.Slide `json:"slides"`
-	Wasted  bool             `json:"wasted"` // the last move changed nothing
-}
-
-func frameAfter(board bitboard.Board, line bitboard.Line) frame {
-	if len(line) == 0 {
-		return frame{board, board.Largest(), []bitboard.Slide{}, false}
+	for _, ending := range endings {
+		if line, err := bitboard.ParseLine(text + ending); err == nil {
+			return line, nil
+		}
 	}
-	before := after(board, line[:len(line)-1])
-	turn := before.Play(line[len(line)-1])
-	return frame{turn.Board, turn.Board.Largest(), append([]bitboard.Slide{}, turn.Slides...), turn.Board == before}
+	return nil, badMove(err)
 }
 
 func after(board bitboard.Board, line bitboard.Line) bitboard.Board {

@@ -1,14 +1,17 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
@@ -24,11 +27,15 @@ func TestReplies(t *testing.T) {
 		`"read", "text": "a:\n1\n2\nb:\n1\n4", "index": 7`:       `{"board":[[4]],"text":"1\n4\n","link":"board=4\u0026depth=0","index":1,"boards":2,"labels":2}`,
 		`"line", "text": "up, LEf"`:                              `["up","left"]`,
 		`"line", "text": "위 오"`:                                  `["up","right"]`,
+		`"line", "text": "left → "`:                              `["left"]`,
+		`"line", "text": "left → do"`:                            `["left","down"]`,
+		`"line", "text": "left ↑ up"`:                            `character 6: '↑' stands among words`,
+		`"read", "text": "{\"board\": [[2]], \"depth\": 3}"`:     `line 1: this object names depth 3, but Moves is 0`,
 		`"line", "text": "lex"`:                                  `character 2: 'e' is no move`,
 		`"read", "text": "2\n2 2\n4 3"`:                          `line 3: column 2: 3 is not a tile`,
 		`"random", "size": 21`:                                   `there is no board of size 21`,
 		`"line", "text": ""`:                                     `[]`,
-		`"frame", "board": [[0]], "line": ["up"]`:                `{"board":[[0]],"largest":0,"slides":[],"wasted":true}`,
+		`"frame", "board": [[0]], "line": ["up"], "step": 1`:     `{"board":[[0]],"largest":0,"slides":[],"wasted":true,"followed":{"Row":0,"Column":0}}`,
 		`"solve", "board": [[2,2],[4,0]], "depth": 0`:            `{"tile":4,"moves":[],"exact":true,"shortest":true,"upper_bound":4}`,
 		`"solve", "board": [[2]], "depth": 65`:                   `bad depth`,
 		`"reach", "board": [[2,2],[4,0]], "depth": 2, "tile": 8`: `{"verdict":"open","line":["left","up"]}`,
@@ -41,7 +48,7 @@ func TestReplies(t *testing.T) {
 		`"open", "text": "board=2.0-0.1"`:                `it is cut short`,
 		`"open", "text": "board=2.0-0&depth=5"`:          `its board is no square`,
 		`"open", "text": "board=2.0.0.4-2.2&depth=5"`:    `its board is no square`,
-		`"open", "text": "board=3&depth=5"`:              `line 2: `,
+		`"open", "text": "board=3&depth=5"`:              `column 1: 3 is not a tile`,
 		`"open", "text": "board=2&depth=65"`:             `its depth must be from 0 to 64`,
 	} {
 		var q Question
@@ -141,11 +148,62 @@ func TestAnEditChangesOnlyItsBoard(t *testing.T) {
 	for text, want := range map[string]string{
 		"a = [[2, 2], [4, 0]]\n# again\nb = [[2, 2], [4, 0]]\n": "a = [[2, 2], [4, 0]]\n# again\nb = [[2, 64], [4, 0]]\n",
 		"2\n2 2\n2 2\n2\n2 2\n2 2\n":                            "2\n2 2\n2 2\n2\n2 64\n2 2\n",
-		"1\n8\n\n2 .\n. 4\n":                                    "1\n8\n2\n2 64\n0 4\n",
+		"1\n8\n\n2 .\n. 4\n":                                    "1\n8\n\n2 64\n. 4\n",
+		"A,\n2,\n,4\n\nB,\n2,\n,4\n":                            "A,\n2,\n,4\n\nB,\n2,64\n,4\n",
+		"[[2]]\nb = [[2, None], [None, 4]]\n":                   "[[2]]\nb = [[2, 64], [None, 4]]\n",
+		"1\n8\nB\n\t\t2\n\t4\t2\n8\t\t\n":                       "1\n8\nB\n\t64\t2\n\t4\t2\n8\t\t\n",
+		"1\n8\nB\n\"1,024\";2\n;4\n":                            "1\n8\nB\n\"1,024\";64\n;4\n",
 	} {
 		if got, err := read(text, 1, 5, map[int]string{0: "3", 1: " 64"}); got.Edited != want || !slices.Equal(got.BadCells, []int{0}) {
 			t.Errorf("%q gives %+v, %v", text, got, err)
 		}
+	}
+}
+
+func TestAnyEditOfASheetKeepsTheTitlesAndTheOtherBoards(t *testing.T) {
+	const first, last = "First,,\n2,,4\n,8,\n2,2,2\n\nSecond,,\n", "\nThird,,\n,,4\n,8,\n2,,\n"
+	for _, sheet := range []string{"2,,4\n,8,\n,2,2\n", "2,,2\n,8,4\n"} {
+		for cell := range 9 {
+			for typed, tile := range map[string]int{"": 0, "64": 64} {
+				got, err := read(first+sheet+last, 1, 5, map[int]string{cell: typed})
+				text := cmp.Or(got.Edited, first+sheet+last)
+				again, _ := read(text, 1, 5, nil)
+				if err != nil || again.Board[cell/3][cell%3] != tile || !strings.HasPrefix(text, first) || !strings.HasSuffix(text, last) {
+					t.Errorf("%q in cell %d gives %q, %v", typed, cell, text, err)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryErrorThatAPersonCanCauseIsInKoreanToo(t *testing.T) {
+	for _, q := range []Question{
+		{Topic: "read", Text: "2\n2 2\n4 3"}, {Topic: "read"}, {Topic: "read", Text: `{"board": [[2]], "play": []}`},
+		{Topic: "read", Text: `{"board": [[2]], "depth": 3}`}, {Topic: "line", Text: "?"}, {Topic: "line", Text: "위 ↑ 위"},
+		{Topic: "open", Text: "board=3&depth=5"}, {Topic: "open", Text: "board=2&depth=99"}, {Topic: "open", Text: "board=2.2&depth=1"},
+	} {
+		_, err := Reply(context.Background(), q, nil)
+		if p := ProblemOf(err); regexp.MustCompile(`[a-z]`).MatchString(p.Korean) || strings.Contains(p.English, "--") || p.English != err.Error() {
+			t.Errorf("%+v: %+v", q, p)
+		}
+	}
+}
+
+func TestTheFollowedTileIsPartOfTheLargest(t *testing.T) {
+	board := boardOf(t, testboards.Parse("8 0 0 / 0 0 0 / 0 4 4"))
+	line := bitboard.Line{bitboard.Right, bitboard.Down, bitboard.Left}
+	for step, want := range []bitboard.Cell{{Row: 2, Column: 2}, {Row: 2, Column: 2}, {Row: 2, Column: 2}, {Row: 2}} {
+		if got := frameAt(board, line, step).Followed; got != want {
+			t.Errorf("after %d moves: %v", step, got)
+		}
+	}
+}
+
+func TestASeekerGivesEachTilesLineOnce(t *testing.T) {
+	board := boardOf(t, testboards.Parse("2 2 4 / 0 0 8 / 0 0 0"))
+	seeker := lineSeeker{board: board, depth: 5, began: time.Now().Add(-time.Hour), tile: 8}
+	if line := seeker.lineTo(context.Background(), 16); after(board, line).Largest() != 16 || seeker.lineTo(context.Background(), 16) != nil {
+		t.Error(line)
 	}
 }
 

@@ -3,16 +3,14 @@ package page
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
-	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -31,67 +29,57 @@ type reading struct {
 
 // read returns the board at an index, or the nearest that there is, with the edits that are tiles.
 func read(text string, index, depth int, edits map[int]string) (r reading, err error) {
-	boards, err := r.readAll(text, depth)
+	all, err := readAll(text, depth)
 	if err != nil {
-		return reading{}, fmt.Errorf("line %w", err)
+		cause, line := causeOf(err)
+		return reading{}, words.Phrase{En: "line %d: %s", Ko: "%d번째 줄: %s"}.With(line, cause)
 	}
-	r.Boards, r.Index = len(boards), min(max(index, 0), len(boards)-1)
-	r.Board = boards[r.Index]
-	n, before := len(r.Board), slices.Concat(r.Board...)
+	e := editor{document: all, text: text, depth: depth, index: min(max(index, 0), len(all.boards)-1)}
+	n := len(e.boards[e.index])
 	for _, cell := range slices.Sorted(maps.Keys(edits)) {
-		tile, err := strconv.Atoi(cmp.Or(strings.TrimSpace(edits[cell]), "0"))
-		if _, tileErr := solver.SolveDepth([][]int{{tile}}, 0); err != nil || tileErr != nil || cell < 0 || cell >= n*n {
-			r.BadCells = append(r.BadCells, cell)
+		if tile, isTile := tileOf(edits[cell]); isTile && 0 <= cell && cell < n*n {
+			e.set(cell/n, cell%n, tile)
 		} else {
-			r.Board[cell/n][cell%n] = tile
+			r.BadCells = append(r.BadCells, cell)
 		}
 	}
-	if after := slices.Concat(r.Board...); !slices.Equal(before, after) {
-		r.Edited = rewrite(text, depth, before, after, boards)
+	if e.text != text {
+		r.Edited = e.text
 	}
+	r.Board, r.Index, r.Boards, r.Labels = e.boards[e.index], e.index, len(e.boards), e.labels
 	r.Text, r.Link = boardtext.Format(r.Board), link(r.Board, depth)
 	return r, nil
 }
 
-// readAll returns at least one board, and fills in the labels.
-func (r *reading) readAll(text string, depth int) (boards [][][]int, err error) {
+// tileOf reads what was typed into a cell. Nothing is an empty cell.
+func tileOf(typed string) (tile int, isTile bool) {
+	tile, err := strconv.Atoi(cmp.Or(strings.TrimSpace(typed), "0"))
+	_, tileErr := solver.SolveDepth([][]int{{tile}}, 0)
+	return tile, err == nil && tileErr == nil
+}
+
+// A document is all that a text holds, which is at least one board.
+type document struct {
+	boards [][][]int
+	spans  []span // by board
+	labels int
+}
+
+// A span is the first and the last line of a board.
+type span struct{ first, last int }
+
+func readAll(text string, depth int) (d document, err error) {
 	reader := boardtext.NewReader(strings.NewReader(text), depth)
 	for {
 		grid, err := reader.Next()
-		r.Labels = reader.Labels()
 		if errors.Is(err, io.EOF) {
-			return boards, nil
+			d.labels = reader.Labels()
+			return d, nil
 		}
 		if err != nil {
-			return nil, err
+			return document{}, err
 		}
-		boards = append(boards, grid)
+		first, last := reader.Lines()
+		d.boards, d.spans = append(d.boards, grid), append(d.spans, span{first, last})
 	}
-}
-
-var number = regexp.MustCompile(`\d+`)
-
-// rewrite returns a text that holds some boards, of which one has had its cells changed. Where
-// those stand in the old text as numbers, it changes nothing else, so that titles and brackets
-// stay. Otherwise it writes all the boards in the judge's format.
-func rewrite(text string, depth int, before, after []int, boards [][][]int) string {
-	places := number.FindAllStringIndex(text, -1)
-	isCell := func(place []int, tile int) bool { return text[place[0]:place[1]] == strconv.Itoa(tile) }
-	for first, tries := 0, 20; first+len(before) <= len(places) && tries > 0; first++ {
-		if cells := places[first:][:len(before)]; slices.EqualFunc(cells, before, isCell) {
-			edited, end := "", 0
-			for i, place := range cells {
-				edited, end = edited+text[end:place[0]]+strconv.Itoa(after[i]), place[1]
-			}
-			if got, _ := new(reading).readAll(edited+text[end:], depth); reflect.DeepEqual(got, boards) {
-				return edited + text[end:]
-			}
-			tries--
-		}
-	}
-	var all strings.Builder
-	for _, grid := range boards {
-		all.WriteString(boardtext.Format(grid))
-	}
-	return all.String()
 }

@@ -50,6 +50,6 @@ export function listen() {
     stop("reach");
   };
   element("retry").onclick = (event) => {
-    if (event.detail < 2) change({ attempts: { ...state.attempts, solve: state.attempts.solve + 1 } });
+    if (event.detail < 2) change({ attempts: { solve: state.attempts.solve + 1, reach: state.attempts.reach + 1 } });
   };
 }

@@ -64,9 +64,9 @@ export function draw(game) {
  * @param {Game} game
  * @param {Frame} frame
  */
-function drawTiles({ reading, line, step }, { board, slides, largest }) {
+function drawTiles({ reading, line, step }, { board, slides, largest, followed }) {
   const made = line.slice(0, step);
-  const picture = [reading.text, made, state.language, state.isZoomed].join();
+  const picture = [reading.text, made, state.language, state.isZoomed, followed.Row, followed.Column].join();
   if (picture === drawn.picture) return;
   const rows = board.map((row) => row.map((tile) => tileNode(tile, board.length)));
   for (const { To } of slides.filter((slide) => slide.Merged)) {
@@ -77,7 +77,7 @@ function drawTiles({ reading, line, step }, { board, slides, largest }) {
   const best = rows.flat().filter((_, cell) => largest > 0 && tiles[cell] === largest);
   for (const node of best) node.classList.add("largest");
   lay(rows);
-  if (best.length > 0) centre(best.find((node) => node.matches(".merged")) ?? best[0]);
+  centre(rows[followed.Row][followed.Column]);
 
   const follows = (/** @type {string[]} */ longer, /** @type {string[]} */ shorter) => longer.length > 0 && String(longer.slice(0, -1)) === String(shorter);
   if (drawn.board === reading.text && drawn.made && drawn.slides) {
@@ -121,11 +121,18 @@ function drawFields(board, badCells) {
   element("cells").querySelectorAll("input").forEach((field, cell) => {
     const [row, column] = [Math.floor(cell / size), cell % size];
     const tile = board[row][column];
-    fill(field, state.edits[cell] ?? (tile ? String(tile) : ""));
+    const draft = state.draft?.cell === cell ? state.draft.text : undefined;
+    fill(field, draft ?? state.edits[cell] ?? (tile ? String(tile) : ""));
     paint(field, tile, field.value);
     field.ariaLabel = words.cell(row + 1, column + 1);
     field.ariaInvalid = String(badCells.includes(cell));
   });
+}
+
+/** What is typed into a cell counts only now. On the way to 1024, it was 1, 10 and 102. */
+function finishEdit() {
+  const { draft, edits } = state;
+  if (draft) change({ draft: undefined, edits: { ...edits, [draft.cell]: draft.text } });
 }
 
 /**
@@ -136,18 +143,21 @@ function newField(row, column) {
   const field = make("input", { inputMode: "numeric" });
   const rows = element("cells").children;
   field.onfocus = () => field.select();
-  field.oninput = () => change({ edits: { ...state.edits, [row * rows.length + column]: field.value } });
+  field.oninput = () => change({ draft: { cell: row * rows.length + column, text: field.value } });
+  field.onblur = finishEdit;
   field.onkeydown = (event) => {
+    if (event.key === "Enter") finishEdit();
     const move = moveOfKey[event.key];
     if (!move) return;
     event.preventDefault();
+    finishEdit();
     const [down, across] = { left: [0, -1], right: [0, 1], up: [-1, 0], down: [1, 0] }[move];
     rows[row + down]?.querySelectorAll("input")[column + across]?.focus();
   };
   return field;
 }
 
-/** A drag plays a move, or pans a zoomed board. @param {(move: Move) => void} onSwipe */
+/** A drag plays a move in My line, or pans a zoomed board. @param {(move: Move) => void} onSwipe */
 export function listen(onSwipe) {
   const stage = element("stage");
   stage.onpointerdown = (start) => {
@@ -161,7 +171,7 @@ export function listen(onSwipe) {
     };
     stage.onpointerup = (end) => {
       const [x, y] = [end.clientX - start.clientX, end.clientY - start.clientY];
-      if (state.isZoomed || Math.hypot(x, y) < swipePixels) return;
+      if (state.mode !== "own" || state.isZoomed || Math.hypot(x, y) < swipePixels) return;
       if (Math.abs(x) > Math.abs(y)) onSwipe(x < 0 ? "left" : "right");
       else onSwipe(y < 0 ? "up" : "down");
     };

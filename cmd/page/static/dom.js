@@ -47,7 +47,7 @@ export function fill(field, value) {
 }
 
 /**
- * Shows a message, which is in English, under a heading; or with no heading, nothing.
+ * Shows a message under a heading; or with no heading, nothing.
  * @param {string} id
  * @param {string} heading
  * @param {string} message
@@ -55,9 +55,29 @@ export function fill(field, value) {
 export function showProblem(id, heading, message) {
   element(id).hidden = !heading;
   if (element(id).textContent !== heading + message) {
-    element(id).replaceChildren(make("strong", {}, heading), make("span", { lang: "en" }, message));
+    element(id).replaceChildren(make("strong", {}, heading), make("span", {}, message));
   }
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/**
+ * Counts the characters that an edit has taken out of a text, and those that it has put in their place.
+ * @param {string} before
+ * @param {string} after
+ */
+export function editOf(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let same = 0;
+  while (same < shorter && before[same] === after[same]) same++;
+  for (let back = 1; same < shorter && before.at(-back) === after.at(-back); back++) same++;
+  return { removed: before.length - same, added: after.length - same };
+}
+
+/**
+ * Reports whether one key could have made a text of another. An input method may replace a letter with two.
+ * @param {string} before
+ * @param {string} after
+ */
+export function isKeystroke(before, after) {
+  const { removed, added } = editOf(before, after);
+  return removed <= 1 && added <= 2;
+}

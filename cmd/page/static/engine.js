@@ -5,7 +5,7 @@
  * @typedef {"left" | "right" | "up" | "down"} Move
  * @typedef {{Row: number, Column: number}} Cell
  * @typedef {{From: Cell, To: Cell, Tile: number, Merged: boolean}} Slide
- * @typedef {{board: Board, largest: number, slides: Slide[], wasted: boolean}} Frame
+ * @typedef {{board: Board, largest: number, slides: Slide[], wasted: boolean, followed: Cell}} Frame
  * @typedef {{tile: number, upper_bound: number}} Bounds
  * @typedef {Bounds & {moves: Move[], shortest: boolean, first_moves?: Record<Move, Bounds>}} Solution
  * @typedef {Record<number, string>} Edits what has been typed into cells, which count row by row
@@ -19,16 +19,17 @@
  * @property {[{size: number, depth: number}, string]} random
  * @property {[{text: string}, {text: string, depth: number}]} open
  * @property {[{text: string}, Move[]]} line
- * @property {[{board: Board, line: Move[]}, Frame]} frame
+ * @property {[{board: Board, line: Move[], step: number}, Frame]} frame
  * @property {[{board: Board, depth: number, attempt: number}, Solution]} solve
  * @property {[{board: Board, line: Move[], tile: number, depth: number, attempt: number}, Prospect]} reach
  *
- * @typedef {{id: number, reply: any, partial: boolean, error: string}} Response
+ * @typedef {{en: string, ko: string}} Problem why a question has no reply, in each language
+ * @typedef {{id: number, reply: any, partial: boolean, problem?: Problem}} Response
  */
 
 /**
  * @template T
- * @typedef {{reply?: T, error?: string, isDone: boolean}} Known
+ * @typedef {{reply?: T, problem?: Problem, isDone: boolean}} Known
  */
 
 /** @type {Worker} */
@@ -70,8 +71,8 @@ export function ask(topic, question, onProgress) {
   return new Promise((resolve, reject) => {
     newest.set(topic, {
       id: ++lastID,
-      hear({ reply, partial, error }) {
-        if (error) reject(new Error(error));
+      hear({ reply, partial, problem }) {
+        if (problem) reject(new Error(problem.en, { cause: problem }));
         else if (partial) onProgress?.(reply);
         else resolve(reply);
       },
@@ -79,6 +80,9 @@ export function ask(topic, question, onProgress) {
     worker.postMessage(JSON.stringify({ id: lastID, topic, ...question }));
   });
 }
+
+/** Returns the problem for which ask has failed. @param {unknown} error */
+export const problemOf = (error) => /** @type {Problem} */ (/** @type {Error} */ (error).cause);
 
 /**
  * Makes a search reply now, with what it knows.
@@ -114,7 +118,7 @@ export function follow(topic, question, onNews) {
   };
   ask(topic, question, (reply) => learn({ reply, isDone: false })).then(
     (reply) => learn({ reply, isDone: true }),
-    (error) => learn({ error: error.message, isDone: true }),
+    (error) => learn({ problem: problemOf(error), isDone: true }),
   );
   followed.set(topic, { key, known });
   return known;

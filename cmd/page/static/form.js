@@ -1,9 +1,8 @@
 // The fields that give the board and the depth.
-import { replaceText } from "./address.js";
-import { element, fill, find, showProblem, write } from "./dom.js";
+import { editOf, element, fill, find, isKeystroke, showProblem, write } from "./dom.js";
 import { ask } from "./engine.js";
-import { change, example, state, view } from "./state.js";
-import { words } from "./words.js";
+import { change, revise, state, view } from "./state.js";
+import { worded, words } from "./words.js";
 
 const text = find("text", HTMLTextAreaElement);
 const index = find("index", HTMLInputElement);
@@ -21,7 +20,7 @@ export function draw(isSettled) {
   if (!isSettled) return;
 
   const heading = state.linkProblem ? words.badLink : view.textProblem && words.badBoard;
-  showProblem("problem", heading ?? "", state.linkProblem || (view.textProblem ?? ""));
+  showProblem("problem", heading ?? "", worded(state.linkProblem ?? view.textProblem));
   text.ariaInvalid = String(!reading);
   element("copy").ariaDisabled = String(!reading);
   element("labels").hidden = !reading?.labels;
@@ -43,34 +42,44 @@ async function copy() {
   }
 }
 
-/** Several numbers that come at once are new boards, and no edit of the old ones. */
-const bringsBoards = (/** @type {Event} */ event) => event instanceof InputEvent && /\d\D+\d/.test(event.data ?? "");
+/**
+ * Boards that are pasted into a text of the page's own take its place, unless a part of that text is selected.
+ * @param {InputEvent} event
+ */
+function beforeTextInput(event) {
+  const hasSeveralNumbers = /\d\D+\d/.test(event.data ?? "");
+  if (state.isOurs && hasSeveralNumbers && text.selectionStart === text.selectionEnd) {
+    event.preventDefault();
+    revise({ text: (event.data ?? "").replace(/\r\n?/g, "\n"), index: 0 }); // A text area has no other line ends.
+  }
+}
+
+/** The chosen board stays chosen, unless most of the text is replaced. */
+function onTextInput() {
+  const isMostlyNew = 2 * editOf(state.text, text.value).removed > state.text.length;
+  revise({ text: text.value, index: isMostlyNew ? 0 : state.index }, isKeystroke(state.text, text.value) ? "text" : "");
+}
+
+/** @param {string} made */
+const offer = (made) => revise({ text: made, index: 0, isOurs: true });
 
 /** @param {{size: number, depth: number}} limits */
 export function listen(limits) {
   depth.max = String(limits.depth);
   for (let n = 1; n <= limits.size; n++) size.add(new Option(`${n}×${n}`, String(n)));
 
-  let isPasting = false;
-  text.onbeforeinput = (event) => {
-    isPasting = bringsBoards(event);
-    if (isPasting && state.text === example) {
-      event.preventDefault();
-      replaceText(event.data ?? "");
-    }
-  };
-  text.oninput = (event) => {
-    if (isPasting || bringsBoards(event)) replaceText(text.value);
-    else change({ text: text.value, index: text.value ? state.index : 0 });
-    isPasting = false;
-  };
+  text.onbeforeinput = beforeTextInput;
+  text.oninput = onTextInput;
   index.oninput = () => index.value && change({ index: Math.max(0, Math.trunc(Math.min(index.valueAsNumber, 1e9)) - 1) });
   index.onblur = () => change({});
-  depth.oninput = () => change(depth.validity.valid ? { depth: depth.valueAsNumber, isDepthBad: false } : { isDepthBad: true });
-  for (const moves of [5, 10]) element(`depth-${moves}`).onclick = () => change({ depth: moves, isDepthBad: false });
+  depth.oninput = () => {
+    if (depth.validity.valid) revise({ depth: depth.valueAsNumber, isDepthBad: false }, "depth");
+    else change({ isDepthBad: true });
+  };
+  for (const moves of [5, 10]) element(`depth-${moves}`).onclick = () => revise({ depth: moves, isDepthBad: false });
 
   size.onchange = () => change({ size: Number(size.value) });
-  element("random").onclick = async () => replaceText(await ask("random", { size: state.size, depth: state.depth }));
-  element("clear").onclick = () => replaceText(`${state.size}\n${`${Array(state.size).fill(0).join(" ")}\n`.repeat(state.size)}`);
+  element("random").onclick = async () => offer(await ask("random", { size: state.size, depth: state.depth }));
+  element("clear").onclick = () => offer(`${state.size}\n${`${Array(state.size).fill(0).join(" ")}\n`.repeat(state.size)}`);
   element("copy").onclick = copy;
 }

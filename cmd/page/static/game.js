@@ -3,10 +3,10 @@
 /** @import { Game } from "./state.js" */
 import { isProven } from "./answer.js";
 import * as board from "./board.js";
-import { element, fill, find, make, showProblem, write } from "./dom.js";
+import { element, fill, find, isKeystroke, make, showProblem, write } from "./dom.js";
 import { stop } from "./engine.js";
-import { arrows, change, moves, state, view } from "./state.js";
-import { words } from "./words.js";
+import { arrows, atEnd, change, moves, revise, state, view } from "./state.js";
+import { worded, words } from "./words.js";
 
 const stepMilliseconds = 800;
 const lineField = find("line", HTMLInputElement);
@@ -14,7 +14,7 @@ let watchTimer = 0;
 
 /** @param {Game} game */
 function describeReach({ solution, prospect, step }) {
-  if (state.mode === "edit") return "";
+  if (state.mode === "edit" || (state.mode === "own" && view.lineProblem)) return "";
   if (state.mode === "best" && !state.wantsHint) return words.howToPlay;
   if (!solution || !prospect) return words.searching;
   const { verdict, line: [next] } = prospect;
@@ -69,7 +69,7 @@ export function draw() {
   element("stop-reach").hidden = !game.isReaching;
   fill(lineField, state.line);
   element("bring-back").hidden = state.formerLines.length === 0;
-  showProblem("line-problem", view.lineProblem ? words.badLine : "", view.lineProblem ?? "");
+  showProblem("line-problem", view.lineProblem ? words.badLine : "", worded(view.lineProblem));
 }
 
 /** @param {number} by */
@@ -87,42 +87,76 @@ function watch() {
 }
 
 /**
- * Changes the moves that are shown, and makes them the player's line. If that would lose any
- * of the old line, the old one can be brought back.
- * @param {(made: Move[]) => Move[]} alter
+ * Makes some moves the player's line. If that loses anything of the old line, the old one can be brought back.
+ * @param {Move[]} played
+ * @param {boolean} losesLine
  */
-function play(alter) {
+function setLine(played, losesLine) {
+  const formerLines = losesLine && state.line !== "" ? [state.line, ...state.formerLines] : state.formerLines;
+  const line = played.map((move) => words[move]).join(", ");
+  if (losesLine) change({ gesture: "" });
+  revise({ line, played, formerLines, mode: "own", step: atEnd }, "play");
+}
+
+/** The moves up to the board that is shown. @param {Game} game */
+const movesMade = (game) => (state.mode === "own" ? view.own.slice(0, state.step) : game.line.slice(0, game.step));
+
+/** @param {Move} move */
+function makeMove(move) {
   if (!view.game || state.mode === "edit") return;
-  const made = state.mode === "own" ? view.own.slice(0, state.step) : view.game.line.slice(0, view.game.step);
-  const isLosing = state.line !== "" && (view.lineProblem !== undefined || String(made.slice(0, view.own.length)) !== String(view.own));
-  const formerLines = isLosing ? [state.line, ...state.formerLines] : state.formerLines;
-  const played = alter(made);
-  change({ line: played.map((move) => words[move]).join(", "), played, formerLines, mode: "own", step: Infinity });
+  const made = movesMade(view.game);
+  const continuesLine = !view.lineProblem && String(made.slice(0, view.own.length)) === String(view.own);
+  setLine([...made, move], !continuesLine);
+}
+
+/** Takes back the last move of the player's line. Anywhere else in a line, it only steps back. */
+function undo() {
+  const isAtOwnEnd = state.mode === "own" && view.own.length > 0 && state.step >= view.own.length;
+  const wasTyped = state.played === undefined;
+  if (isAtOwnEnd) setLine(view.own.slice(0, -1), wasTyped);
+  else stepBy(-1);
 }
 
 function bringBack() {
   const [line, ...others] = state.formerLines;
-  change({ line, formerLines: state.line ? [...others, state.line] : others, mode: "own", step: Infinity });
+  revise({ line, formerLines: state.line ? [...others, state.line] : others, mode: "own", step: atEnd });
+}
+
+/** The arrow keys play only where the focus shows that the person is playing. @param {EventTarget | null} focused */
+function isPlayingOn(focused) {
+  if (focused === element("window")) return !state.isZoomed; // A zoomed board pans.
+  return focused instanceof HTMLElement && focused.matches(".pad button, #show-own");
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const move = board.moveOfKey[event.key];
+  const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!move || isModified || state.mode === "edit" || !isPlayingOn(event.target)) return;
+  event.preventDefault();
+  element("window").scrollIntoView({ block: "nearest" });
+  if (!event.repeat) makeMove(move);
+}
+
+/** @param {boolean} isComposing */
+function readLine(isComposing) {
+  const line = lineField.value;
+  revise({ line, isComposing, mode: "own", step: atEnd }, isKeystroke(state.line, line) ? "line" : "");
+}
+
+function zoom() {
+  change({ isZoomed: !state.isZoomed });
+  if (state.isZoomed) element("window").focus({ preventScroll: true }); // so that the arrow keys pan
 }
 
 export function listen() {
-  const makeMove = (/** @type {Move} */ move) => play((made) => [...made, move]);
   for (const move of moves) element(move).onclick = () => makeMove(move);
   board.listen(makeMove);
-  element("game").onkeydown = (event) => {
-    const move = board.moveOfKey[event.key];
-    const isPanning = state.isZoomed && event.target === element("window");
-    const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!move || isPanning || isModified || state.mode === "edit" || event.target instanceof HTMLInputElement) return;
-    event.preventDefault();
-    element("window").scrollIntoView({ block: "nearest" });
-    if (!event.repeat) makeMove(move);
-  };
-  const readLine = (/** @type {boolean} */ isComposing) => change({ line: lineField.value, isComposing, mode: "own", step: Infinity });
+  element("game").onkeydown = onKey;
   lineField.oninput = (event) => readLine(event instanceof InputEvent && event.isComposing);
   lineField.addEventListener("compositionend", () => readLine(false));
   element("bring-back").onclick = bringBack;
-  element("undo").onclick = () => (state.mode === "own" && view.game?.step ? play((made) => made.slice(0, -1)) : stepBy(-1));
+  element("undo").onclick = undo;
   element("hint").onclick = () => {
     const reach = state.attempts.reach + Number(view.game?.prospect?.verdict === "unknown");
     change({ wantsHint: state.mode !== "edit", attempts: { ...state.attempts, reach } });
@@ -132,7 +166,7 @@ export function listen() {
   element("forward").onclick = () => stepBy(1);
   element("watch").onclick = () => (state.isWatching ? change({ isWatching: false }) : watch());
   element("show-best").onclick = () => change({ mode: "best", step: 0 });
-  element("show-own").onclick = () => change({ mode: "own", step: Infinity });
+  element("show-own").onclick = () => change({ mode: "own", step: atEnd });
   element("edit").onclick = () => change({ mode: state.mode === "edit" ? "best" : "edit", step: 0 });
-  element("zoom").onclick = () => change({ isZoomed: !state.isZoomed });
+  element("zoom").onclick = zoom;
 }

@@ -14,12 +14,12 @@ function draw(isSettled) {
   const section = focused?.closest("section");
   speak(state.language);
   form.draw(isSettled);
+  address.save(isSettled);
   if (!isSettled) return;
   element("app").hidden = false;
   document.getElementById("loading")?.remove();
   answer.draw();
   game.draw();
-  address.save();
   // The focus stays near a control that has gone.
   if (focused?.getClientRects().length === 0) section?.focus({ preventScroll: true });
 }

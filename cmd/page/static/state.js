@@ -1,33 +1,46 @@
 // The one state of the page. Only change() alters it, and everything is drawn from it and
 // from what the solver says of it.
-/** @import { Bounds, Edits, Frame, Move, Prospect, Reading, Solution } from "./engine.js" */
+/** @import { Bounds, Edits, Frame, Move, Problem, Prospect, Reading, Solution } from "./engine.js" */
 import { drop, follow } from "./engine.js";
 
-export const example = "4\n2 0 2 8\n0 4 0 16\n32 0 0 0\n0 0 0 4\n";
+const example = "4\n2 0 2 8\n0 4 0 16\n32 0 0 0\n0 0 0 4\n";
 /** @type {Move[]} */
 export const moves = ["left", "right", "up", "down"];
 export const arrows = { left: "←", right: "→", up: "↑", down: "↓" };
 
-export const state = {
-  // This is the person's work, which the browser's history keeps.
+/** A step that lies past the end of any line. */
+export const atEnd = Number.MAX_SAFE_INTEGER;
+
+/** The person's work, and how they are looking at it. Each entry of the browser's history keeps one. */
+const firstWork = {
   text: example,
+  isOurs: true, // The page has made the text, and the person has not changed it.
   index: 0,
   depth: 5,
   line: "",
-  /** @type {Move[] | undefined} the moves of the line, if they were played and so need no reading */
-  played: undefined,
   /** @type {string[]} lines of the person's that a move has replaced */
   formerLines: [],
-  /** @type {Edits} those that are not in the text yet, or are no tiles */
-  edits: {},
-
-  // This is the view.
   /** @type {"best" | "own" | "edit"} */
   mode: "best",
   step: 0, // So many moves of the line are made, or all if it has fewer.
+  isZoomed: false,
+};
+/** @typedef {typeof firstWork} Work */
+
+export const state = {
+  ...firstWork,
+  entry: "", // This names the entry of the history that keeps the work.
+  gesture: "", // While the person goes on with this, the changes share an entry.
+
+  /** @type {Move[] | undefined} the moves of the line, if they were played and so need no reading */
+  played: undefined,
+  /** @type {{cell: number, text: string} | undefined} what is being typed into a cell */
+  draft: undefined,
+  /** @type {Edits} finished edits of cells that are not in the text yet, or are no tiles */
+  edits: {},
+
   isWatching: false,
   wantsHint: false,
-  isZoomed: false,
   isComposing: false, // An input method is in the middle of a syllable.
   isDepthBad: false,
   size: 4, // This is for Random and Empty.
@@ -35,8 +48,17 @@ export const state = {
   language: "en",
   /** @type {"copied" | "notCopied" | ""} */
   copy: "",
-  linkProblem: "",
+  /** @type {Problem | undefined} */
+  linkProblem: undefined,
 };
+
+/** @returns {Work} */
+export function currentWork() {
+  const { text, isOurs, index, depth, line, formerLines, mode, step, isZoomed } = state;
+  return { text, isOurs, index, depth, line, formerLines, mode, step, isZoomed };
+}
+
+export const newEntry = () => Math.random().toString(36).slice(2);
 
 /**
  * @typedef {object} Game what follows from a text that can be read
@@ -49,7 +71,7 @@ export const state = {
  * @property {Prospect | undefined} prospect
  * @property {boolean} isReaching
  *
- * @typedef {{game?: Game, own: Move[], textProblem?: string, lineProblem?: string}} View
+ * @typedef {{game?: Game, own: Move[], textProblem?: Problem, lineProblem?: Problem}} View
  */
 
 /** @type {View} */
@@ -62,18 +84,34 @@ export function drawWith(drawAll) {
   draw = drawAll;
 }
 
-/** @param {Partial<typeof state>} patch */
+/**
+ * Alters the state. Whatever changes the text, the depth or the line calls revise instead.
+ * @param {Partial<typeof state>} patch
+ */
 export function change(patch) {
   /** @type {Partial<typeof state>} */
   const consequences = { copy: "" };
   const has = (/** @type {string[]} */ ...keys) => keys.some((key) => key in patch);
   if (has("mode", "step", "text", "index", "depth")) Object.assign(consequences, { isWatching: false, wantsHint: false });
-  if (has("text", "index", "depth")) Object.assign(consequences, { step: 0, mode: state.mode === "edit" ? "edit" : "best" });
-  if (has("text", "index")) Object.assign(consequences, { edits: {}, isZoomed: false });
-  if (has("line")) consequences.played = undefined;
-  if (has("text", "index", "depth", "edits", "line")) consequences.linkProblem = "";
+  if (has("mode", "text", "index")) consequences.draft = undefined;
+  if (has("depth") && state.mode === "best") consequences.step = 0;
+  if (has("text", "index")) Object.assign(consequences, { edits: {}, isZoomed: false, step: 0, mode: state.mode === "edit" ? "edit" : "best" });
+  if (has("text")) Object.assign(consequences, { isOurs: false, linkProblem: undefined });
+  if (has("line")) Object.assign(consequences, { played: undefined, isComposing: false });
   Object.assign(state, consequences, patch);
   refresh();
+}
+
+/**
+ * Changes the person's work so that Back undoes the change.
+ * @param {Partial<typeof state>} patch
+ * @param {string} gesture names something that goes on, such as typing in one field; Back undoes that as a whole
+ */
+export function revise(patch, gesture = "") {
+  const isSame = (/** @type {"text" | "depth" | "line"} */ key) => !(key in patch) || patch[key] === state[key];
+  if (isSame("text") && isSame("depth") && isSame("line")) return change(patch);
+  const goesOn = gesture !== "" && gesture === state.gesture;
+  change({ ...patch, gesture, entry: goesOn ? state.entry : newEntry() });
 }
 
 function refresh() {
@@ -82,13 +120,16 @@ function refresh() {
   const reading = read.reply;
   if (reading && (reading.edited || reading.index !== index)) {
     const badEdits = Object.fromEntries((reading.badCells ?? []).map((cell) => [cell, edits[cell]]));
-    change({ text: reading.edited ?? text, index: reading.index, edits: badEdits, isZoomed: state.isZoomed });
+    const { draft, isZoomed, mode } = state;
+    revise({ text: reading.edited ?? text, index: reading.index, edits: badEdits, draft, isZoomed, mode });
     return;
   }
   const typed = follow("line", { text: state.line }, refresh);
-  view = { ...view, own: state.played ?? typed.reply ?? view.own, lineProblem: state.isComposing ? undefined : typed.error };
+  // Until the line has been read, or while a syllable is unfinished, the last moves stand.
+  const lineProblem = state.isComposing ? undefined : typed.problem;
+  view = { ...view, lineProblem, own: lineProblem ? [] : (state.played ?? typed.reply ?? view.own) };
   if (read.isDone) {
-    view = { ...view, textProblem: read.error, game: reading && gameOf(reading) };
+    view = { ...view, textProblem: read.problem, game: reading && gameOf(reading) };
     if (!reading) drop("solve");
     if (!view.game?.isReaching && !view.game?.prospect) drop("reach");
   }
@@ -107,8 +148,9 @@ function gameOf(reading) {
   const line = { best: solution?.moves ?? [], own: view.own, edit: [] }[mode];
   const step = Math.min(state.step, line.length);
   const made = line.slice(0, step);
-  const frame = follow("frame", { board, line: made }, refresh).reply;
-  const isPlaying = solution !== undefined && (mode === "own" || state.wantsHint);
+  const frame = follow("frame", { board, line, step }, refresh).reply;
+  const wantsVerdict = mode === "own" ? !view.lineProblem : state.wantsHint;
+  const isPlaying = solution !== undefined && wantsVerdict;
   const reach = isPlaying ? follow("reach", { board, line: made, tile: solution.tile, depth, attempt: attempts.reach }, refresh) : undefined;
   return { reading, solution, isSearching: !search.isDone, line, step, frame, prospect: reach?.reply, isReaching: reach?.isDone === false };
 }

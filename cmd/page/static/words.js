@@ -1,4 +1,5 @@
 // The page's words, in each language.
+/** @import { Problem } from "./engine.js" */
 import { element } from "./dom.js";
 
 /** @type {(count: number, thing: string) => string} */
@@ -51,7 +52,7 @@ const en = {
   late: "This move is past the limit, and does not count.",
   merged: "merged",
   wasted: "Nothing moved.",
-  howToPlay: "Play with the buttons or swipes, or click the board and use the arrow keys.",
+  howToPlay: "Play with the buttons, or click the board and use the arrow keys. In My line, swipes play too.",
   unknown: "Stopped before this was known.",
   undoHint: "Hint: undo.",
   labels: (/** @type {number} */ count) => `Passed over ${plural(count, "line")} with words.`,
@@ -118,7 +119,7 @@ const ko = {
   late: "이동 횟수를 넘겨 결과에 포함되지 않습니다.",
   merged: "합쳐짐",
   wasted: "움직인 블록이 없습니다.",
-  howToPlay: "버튼이나 스와이프로 움직이거나, 보드를 누른 뒤 방향키를 쓰세요.",
+  howToPlay: "버튼으로 움직이거나, 보드를 누른 뒤 방향키를 쓰세요. 내 경로에서는 스와이프로도 움직입니다.",
   unknown: "확인하기 전에 중지되었습니다.",
   undoHint: "힌트: 한 수 무르세요.",
   labels: (count) => `글자가 있는 ${count}줄을 건너뛰었습니다.`,
@@ -138,6 +139,9 @@ const ko = {
 
 /** The words of the language in use. */
 export let words = en;
+
+/** Gives a problem in the language in use. @param {Problem | undefined} problem */
+export const worded = (problem) => problem?.[words === ko ? "ko" : "en"] ?? "";
 
 /** Puts the page's fixed words into a language, unless they are in it. @param {string} language */
 export function speak(language) {

@@ -18,10 +18,10 @@ type request struct {
 
 // A response is the last for its request, unless it is partial.
 type response struct {
-	ID      int    `json:"id"`
-	Reply   any    `json:"reply"`
-	Partial bool   `json:"partial"`
-	Error   string `json:"error"`
+	ID      int           `json:"id"`
+	Reply   any           `json:"reply"`
+	Partial bool          `json:"partial"`
+	Problem *page.Problem `json:"problem,omitempty"`
 }
 
 func main() {
@@ -30,7 +30,7 @@ func main() {
 		var r request
 		switch err := json.Unmarshal([]byte(args[0].Get("data").String()), &r); {
 		case err != nil:
-			post(response{ID: r.ID, Error: err.Error()})
+			post(response{ID: r.ID, Problem: page.ProblemOf(err)})
 		case r.Topic == "stop": // the search on the topic that Text names
 			if cancel, ok := searches[r.Text]; ok {
 				cancel()
@@ -51,7 +51,7 @@ func main() {
 func serve(ctx context.Context, r request) {
 	reply, err := page.Reply(ctx, r.Question, func(soFar any) { post(response{ID: r.ID, Reply: soFar, Partial: true}) })
 	if err != nil {
-		post(response{ID: r.ID, Error: err.Error()})
+		post(response{ID: r.ID, Problem: page.ProblemOf(err)})
 	} else {
 		post(response{ID: r.ID, Reply: reply})
 	}
