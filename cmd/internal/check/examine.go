@@ -61,18 +61,17 @@ func (c *Checker) Examine(ctx context.Context, first Run) (d Diagnosis) {
 	if first.isWrong() {
 		d.Named, d.Smallest = c.nameMistake(ctx)
 	}
-	if d.Named == nil {
-		if first.isWrong() {
-			d.Facts = c.findFacts(ctx)
-		}
+	switch {
+	case d.Named != nil:
+	case first.isWrong():
+		d.Facts = c.findFacts(ctx)
+		d.Smallest = c.simplestWrongAnswer(ctx)
+		d.Facts = append(d.Facts, c.mergesNothing()...)
+		d.AnswerIsNeverMade = d.Smallest.answerIsNeverMade()
+	default:
 		isAlike := func(r Run) bool { return r.Fault == first.Fault }
 		d.Smallest = c.shrink(ctx, c.runsWhere(isAlike)[0], isAlike, shrinkBudget)
-		if first.isWrong() {
-			d.Facts = append(d.Facts, c.mergesNothing()...)
-			d.Smallest = c.shrink(ctx, c.shorten(ctx, d.Smallest, shortenBudget), isAlike, shrinkBudget/2)
-		}
 	}
-	d.AnswerIsNeverMade = d.Smallest.isWrong() && trace.IsNeverMade(d.Smallest.Grid, d.Smallest.Answer)
 	if first.isWrong() || first.Fault == Crash {
 		d.Finding, d.Printing = c.readPrintedBoards(ctx, d.Smallest)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/check/trace"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
@@ -18,6 +19,35 @@ const shortenBudget = 1000
 // tenthsByLength shares that budget among the lengths of line. A short line leaves a program spare moves to make
 // up for a slip, so failures are rare; and a line of over three moves is hardly easier to trace than any other.
 var tenthsByLength = []int{2, 2, 4, 2}
+
+// simplestWrongAnswer looks for the failure that is easiest to trace by hand: first for the shortest
+// winning line, and then for the fewest tiles.
+func (c *Checker) simplestWrongAnswer(ctx context.Context) Run {
+	failure := c.shrink(ctx, c.runsWhere(Run.isWrong)[0], Run.isWrong, shrinkBudget)
+	failure = c.shorten(ctx, failure, shortenBudget)
+
+	// A tile that no moves make rules the depth out, so such a failure is worth a few more tiles.
+	if isTooHigh := failure.Answer > int64(failure.Want); isTooHigh && !failure.answerIsNeverMade() {
+		for r, err := range c.try(ctx, slices.Values(c.boardsNeeding(failure.Moves, shortenBudget/5))) {
+			if err != nil || r.Fault == TimeOut {
+				break
+			}
+			if r.answerIsNeverMade() {
+				failure = r
+				break
+			}
+		}
+	}
+	if failure.answerIsNeverMade() {
+		return c.shrink(ctx, failure, Run.answerIsNeverMade, shrinkBudget/2)
+	}
+	return c.shrink(ctx, failure, Run.isWrong, shrinkBudget/2)
+}
+
+// answerIsNeverMade reports whether it is certain that no number of moves makes the program's answer.
+func (r Run) answerIsNeverMade() bool {
+	return r.isWrong() && r.Answer > int64(r.Want) && trace.IsNeverMade(r.Grid, r.Answer)
+}
 
 // shorten looks among fresh small boards for a wrong answer whose winning line is shorter than that
 // of a failure. It tries the shortest lines first, and returns the failure itself if it finds none.

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
@@ -49,28 +50,31 @@ func (b Board) shape() shape {
 // mostCells bounds the work on a board's descendants.
 const mostCells = 1 << 20
 
-// descendants finds the boards that up to so many moves make, each with the fewest moves that make it.
-// It returns false if it has given up on their number.
-func descendants(start Board, depth int) (moves map[shape]int, largest int, isComplete bool) {
-	moves, largest = map[shape]int{start.shape(): 0}, start.largest()
+// descendants finds the boards that up to so many moves make. It stops
+// early, and returns false, if the boards become too many or one holds the tile stopAt.
+func descendants(start Board, depth int, stopAt int64) (found map[shape]bool, isComplete bool) {
+	found = map[shape]bool{start.shape(): true}
 	for level, made := []Board{start}, 1; made <= depth && len(level) > 0; made++ {
 		var next []Board
 		for _, board := range level {
 			for _, d := range bitboard.Directions() {
 				child := board.move(d)
 				childShape := child.shape()
-				if _, isKnown := moves[childShape]; !isKnown {
-					moves[childShape] = made
-					next, largest = append(next, child), max(largest, child.largest())
+				if !found[childShape] {
+					found[childShape] = true
+					next = append(next, child)
+				}
+				if int64(child.largest()) >= stopAt {
+					return found, false
 				}
 			}
-			if len(moves)*len(start)*len(start) > mostCells {
-				return moves, largest, false
+			if len(found)*len(start)*len(start) > mostCells {
+				return found, false
 			}
 		}
 		level = next
 	}
-	return moves, largest, true
+	return found, true
 }
 
 // IsNeverMade reports whether it is certain that no number of moves makes a tile so large on a board.
@@ -78,6 +82,6 @@ func IsNeverMade(start Board, tile int64) bool {
 	if tile > start.sum() {
 		return true
 	}
-	_, largest, isComplete := descendants(start, mostCells)
-	return isComplete && tile > int64(largest)
+	_, isComplete := descendants(start, math.MaxInt32, tile)
+	return isComplete
 }

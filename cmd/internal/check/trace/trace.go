@@ -3,6 +3,7 @@
 package trace
 
 import (
+	"math"
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
@@ -34,12 +35,11 @@ func (t Trace) Find() Finding {
 	if len(t.Printed) == 0 || t.printsSomethingElse() {
 		return nil
 	}
-	possible, _, knowsAll := descendants(t.Start, t.Depth)
+	possible, knowsAll := descendants(t.Start, t.Depth, math.MaxInt64)
 	steps := t.steps()
 	for i, s := range steps {
-		_, isPossible := possible[s.shape]
 		switch {
-		case isPossible:
+		case possible[s.shape]:
 		case knowsAll || s.board.sum() != t.Start.sum() || s.board.largest() > t.Right:
 			return t.impossibleAt(steps[:i+1])
 		default:
