@@ -80,6 +80,7 @@ test("a reload at once keeps the last key", async (t) => {
   const page = await open(t, { link });
   const reloaded = page.waitForNavigation();
   await page.$eval("#text", (field) => {
+    Worker.prototype.postMessage = () => {}; // The reload comes before the engine has read the text.
     field.focus();
     field.setSelectionRange(field.value.length, field.value.length);
     for (const key of "=> 8") document.execCommand("insertText", false, key);
