@@ -12,8 +12,7 @@ import (
 	"time"
 
 	"github.com/max2048/max2048/cmd/internal/bench"
-	"github.com/max2048/max2048/cmd/internal/decimal"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )
@@ -28,14 +27,14 @@ type options struct {
 func parseFlags(args []string) (options, error) {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	flags.Var(decimal.Flag(&o.Depth, 5), "depth", "the most `moves`")
+	flags.Var(cli.DecimalFlag(&o.Depth, 5), "depth", "the most `moves`")
 	sizes := flags.String("sizes", strings.ReplaceAll(strings.Trim(fmt.Sprint(family.TimedSizes), "[]"), " ", ","), "the values of N")
 	families := flags.String("families", strings.Join(family.Names(family.Random), ","), "the kinds of board")
 	kernels := flags.String("kernels", "", fmt.Sprintf("some of %v (default all)", solver.Kernels()))
 	files := flags.String("boards", "", "time the boards in these `files` instead")
-	flags.Var(decimal.Flag(&o.Seed, 1), "seed", "the `seed` of the boards")
-	flags.Var(decimal.Flag(&o.Count, 0), "count", "the `boards` in a row (default: to suit the size and depth)")
-	flags.Var(decimal.Flag(&o.Repeats, 15), "repeats", "how many `times` each sample is taken")
+	flags.Var(cli.DecimalFlag(&o.Seed, 1), "seed", "the `seed` of the boards")
+	flags.Var(cli.DecimalFlag(&o.Count, 0), "count", "the `boards` in a row (default: to suit the size and depth)")
+	flags.Var(cli.DecimalFlag(&o.Repeats, 15), "repeats", "how many `times` each sample is taken")
 	flags.DurationVar(&o.Sample, "sample", 500*time.Microsecond, "about how long one sample takes")
 	flags.BoolVar(&o.rows, "rows", false, "also print every row's times")
 	flags.StringVar(&o.base, "base", "", "compare the working tree with this git `revision`, instead")
@@ -49,7 +48,7 @@ func parseFlags(args []string) (options, error) {
 		return o, err
 	}
 	o.Command = strings.Join(append([]string{"go run ./cmd/bench"}, args...), " ")
-	o.Files, o.Progress = list(*files), status.New(os.Stderr)
+	o.Files, o.Progress = list(*files), cli.NewStatusLine(os.Stderr)
 
 	switch {
 	case flags.NArg() > 0:

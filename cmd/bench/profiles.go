@@ -7,8 +7,9 @@ import (
 	"runtime/pprof"
 	"time"
 
+	"github.com/max2048/max2048/cmd/internal/cli"
+
 	"github.com/max2048/max2048/cmd/internal/bench"
-	"github.com/max2048/max2048/cmd/internal/source"
 )
 
 // profileTime is how long a CPU profile runs each kernel, which gives about 600 samples.
@@ -31,7 +32,7 @@ func (o options) withCPUProfile(work func() error) (string, error) {
 		return "", err
 	}
 	shares, err := o.Shares(profile)
-	command := source.ShellWords([]string{"go", "tool", "pprof", "-top", "-tagfocus", "kernel=" + string(o.Kernels[0]), o.cpuProfile})
+	command := cli.ShellWords([]string{"go", "tool", "pprof", "-top", "-tagfocus", "kernel=" + string(o.Kernels[0]), o.cpuProfile})
 	return "\n" + shares + "To go on:\n\n    " + command + "\n", err
 }
 

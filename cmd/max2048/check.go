@@ -17,12 +17,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/cmd/internal/boardfile"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/check"
-	"github.com/max2048/max2048/cmd/internal/decimal"
-	"github.com/max2048/max2048/cmd/internal/source"
-	"github.com/max2048/max2048/cmd/internal/status"
-	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/cmd/internal/check/source"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 )
@@ -55,9 +53,9 @@ not be checked, 3 it was interrupted first.`,
 		DisableFlagsInUseLine: true,
 		RunE:                  flags.run,
 	}
-	cmd.Flags().Var(decimal.Flag(&flags.Depth, defaultDepth), "depth", fmt.Sprint("the moves that the program searches, up to ", sharp.MaxDepth))
-	cmd.Flags().Var(decimal.Flag(&flags.runs, 300), "runs", "the number of boards to try")
-	cmd.Flags().Var(decimal.Flag(&flags.Seed, 1), "seed", "the seed of the boards after the fixed ones")
+	cmd.Flags().Var(cli.DecimalFlag(&flags.Depth, defaultDepth), "depth", fmt.Sprint("the moves that the program searches, up to ", sharp.MaxDepth))
+	cmd.Flags().Var(cli.DecimalFlag(&flags.runs, 300), "runs", "the number of boards to try")
+	cmd.Flags().Var(cli.DecimalFlag(&flags.Seed, 1), "seed", "the seed of the boards after the fixed ones")
 	cmd.Flags().DurationVar(&flags.limit, "time-limit", 0, "the most time for one run (default 10s, or 1m above depth 5)")
 	cmd.Flags().StringVar(&flags.save, "save", "", "write the board and its answer into this `DIR`")
 	cmd.Flags().StringArrayVar(&flags.boards, "boards", nil, "try the boards in this `FILE`, or in the .in files of this folder, first")
@@ -86,7 +84,7 @@ func (f *checkFlags) validate(cmd *cobra.Command, command []string) error {
 		if runtime.GOOS == "windows" {
 			loop = `for %%f in (%s) do max2048 check %%f`
 		}
-		return fmt.Errorf("check takes one source file; to check each, type: "+loop, source.ShellWords(beforeDash))
+		return fmt.Errorf("check takes one source file; to check each, type: "+loop, cli.ShellWords(beforeDash))
 	case f.limit <= 0:
 		return fmt.Errorf("--time-limit %v: it must be more than 0", f.limit)
 	}
@@ -110,8 +108,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer temporary.Track(folder)()
-	f.Progress = status.New(os.Stderr)
+	defer cli.TrackTemporary(folder)()
+	f.Progress = cli.NewStatusLine(os.Stderr)
 	out := &printer{to: stdout, quiet: f.asJSON, Writer: words.Writer{Language: language}}
 	if f.save != "" {
 		out.to = pipeIgnorer{stdout}
@@ -165,11 +163,11 @@ func (f *checkFlags) readBoards(ctx context.Context) (boards [][][]int, err erro
 		grid [][]int
 		err  error
 	}
-	names, err := boardfile.ExpandFolders(f.boards)
+	names, err := boardtext.ExpandFolders(f.boards)
 	if err != nil {
 		return nil, err
 	}
-	files := boardfile.Files{Names: names, Stdin: os.Stdin, Depth: f.Depth, Note: note}
+	files := boardtext.Files{Names: names, Stdin: os.Stdin, Depth: f.Depth, Note: note}
 	read := make(chan board)
 	go func() {
 		defer close(read)
@@ -259,7 +257,7 @@ func (f *checkFlags) toRepeat(args []string, runs int) string {
 	if f.lang != "" {
 		command = append(command, "--lang", f.lang)
 	}
-	return source.ShellWords(slices.Concat(command, []string{"--"}, args))
+	return cli.ShellWords(slices.Concat(command, []string{"--"}, args))
 }
 
 // A printer collects a report. Unless it is quiet, it prints the report as that grows, and keeps the first error.

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/bitboard"
+	"github.com/max2048/max2048/cmd/internal/answer/stream"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/cmd/internal/explain"
-	"github.com/max2048/max2048/cmd/internal/status"
-	"github.com/max2048/max2048/cmd/internal/stream"
 )
 
 type explainFlags struct {
@@ -53,7 +53,7 @@ func (f *explainFlags) run(cmd *cobra.Command, files []string) error {
 	f.question.Moves, f.question.FirstMoves = moves == nil, f.question.Depth > 0
 
 	var picture *explain.Picture
-	colours, gap := status.Colours(os.Stdout), ""
+	colours, gap := cli.Colours(os.Stdout), ""
 	s := f.stream(func(w *bufio.Writer, it *stream.Item) error {
 		if it.Err != nil {
 			return it.Err

@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/decimal"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
@@ -46,10 +45,10 @@ func genCommand() *cobra.Command {
 		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.family, "family", "uniform", "the kind of board")
-	cmd.Flags().Var(decimal.Flag(&flags.size, 4), "size", "N, from 1 to 20")
-	cmd.Flags().Var(decimal.Flag(&flags.count, 1), "count", "the number of boards")
-	cmd.Flags().Var(decimal.Flag(&flags.seed, 1), "seed", "the same seed gives the same boards")
-	cmd.Flags().Var(decimal.Flag(&flags.depth, defaultDepth), "depth", fmt.Sprint("the moves, for sharp families and answers, up to ", sharp.MaxDepth))
+	cmd.Flags().Var(cli.DecimalFlag(&flags.size, 4), "size", "N, from 1 to 20")
+	cmd.Flags().Var(cli.DecimalFlag(&flags.count, 1), "count", "the number of boards")
+	cmd.Flags().Var(cli.DecimalFlag(&flags.seed, 1), "seed", "the same seed gives the same boards")
+	cmd.Flags().Var(cli.DecimalFlag(&flags.depth, defaultDepth), "depth", fmt.Sprint("the moves, for sharp families and answers, up to ", sharp.MaxDepth))
 	cmd.Flags().StringVar(&flags.out, "out", "", "write NAME.in and NAME.out into this `DIR` instead")
 	return cmd
 }
@@ -75,7 +74,7 @@ func (f *genFlags) run(cmd *cobra.Command, _ []string) error {
 			_, err = out.WriteString(boardtext.Format(grid))
 		} else {
 			name := fmt.Sprintf("%s-%03d", prefix, made)
-			err = boardfile.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
+			err = boardtext.SaveCase(f.out, name, grid, sharp.Answer(grid, f.depth))
 		}
 		if err != nil || made == f.count {
 			return cmp.Or(out.Flush(), err)

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/max2048/max2048/cmd/internal/stream"
+	"github.com/max2048/max2048/cmd/internal/answer/stream"
 )
 
 // The exit statuses.

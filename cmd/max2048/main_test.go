@@ -11,7 +11,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/max2048/max2048/cmd/internal/pasted"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -63,7 +62,7 @@ func exitStatus(err error) int {
 }
 
 func TestPastedCases(t *testing.T) {
-	pasted.Check(t, "testdata/pasted", func(path string) (answers []int, notes string, err error) {
+	testboards.CheckPasted(t, "testdata/pasted", func(path string) (answers []int, notes string, err error) {
 		var stderr strings.Builder
 		cmd := exec.Command("max2048", path)
 		cmd.Stderr, cmd.Env = &stderr, append(os.Environ(), "GORACE=atexit_sleep_ms=0")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/max2048/max2048/cmd/internal/query"
+	"github.com/max2048/max2048/cmd/internal/answer/stream"
 )
 
 func queryCommand() *cobra.Command {
@@ -32,9 +32,9 @@ line, at once and in order. A bad line gets {"error": ...}. The fields:
 				return err
 			}
 			flags.question.Moves = true
-			questions, failure := query.Questions(os.Stdin, flags.question)
+			questions, failure := stream.Queries(os.Stdin, flags.question)
 			return whileOutputIsRead(cmd.Context(), func(ctx context.Context) error {
-				_, err := flags.stream(query.Write).Run(ctx, questions)
+				_, err := flags.stream(stream.WriteReply).Run(ctx, questions)
 				return cmp.Or(err, failure())
 			})
 		},

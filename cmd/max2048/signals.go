@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/cmd/internal/cli"
 )
 
 const (
@@ -39,7 +39,7 @@ func watchSignals() context.Context {
 		for first := time.Now(); time.Since(first) < repeatGap; {
 			<-signals
 		}
-		temporary.RemoveAll()
+		cli.RemoveTemporaries()
 		os.Exit(exitUnproven)
 	}()
 	return ctx

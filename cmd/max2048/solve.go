@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
-	"github.com/max2048/max2048/cmd/internal/decimal"
-	"github.com/max2048/max2048/cmd/internal/stream"
+	"github.com/max2048/max2048/cmd/internal/answer/stream"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/solver"
 )
 
@@ -84,14 +84,14 @@ type solveFlags struct {
 }
 
 func (f *solveFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(decimal.Flag(&f.question.Depth, defaultDepth), "depth", "the most moves, from 0 to 64")
+	cmd.Flags().Var(cli.DecimalFlag(&f.question.Depth, defaultDepth), "depth", "the most moves, from 0 to 64")
 	cmd.Flags().StringVar((*string)(&f.kernel), "kernel", "", fmt.Sprintf("one of %v (default the first)", solver.Kernels()))
 	cmd.Flags().DurationVar(&f.question.Timeout, "timeout", 0, "the most time for each board, such as 10s (default none)")
 	addJobsFlag(cmd, &f.jobs)
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
-	cmd.Flags().Var(decimal.Flag(jobs, min(runtime.GOMAXPROCS(0), maxJobs)), "jobs", "the number of cores to use")
+	cmd.Flags().Var(cli.DecimalFlag(jobs, min(runtime.GOMAXPROCS(0), maxJobs)), "jobs", "the number of cores to use")
 }
 
 // check also fills in the default kernel.
@@ -119,7 +119,7 @@ func (f *solveFlags) stream(write func(*bufio.Writer, *stream.Item) error) strea
 
 // answerFiles asks the flags' question of each board of some files.
 func (f *solveFlags) answerFiles(ctx context.Context, s stream.Stream, names []string) error {
-	files := boardfile.Files{Names: names, Stdin: os.Stdin, Note: note}
+	files := boardtext.Files{Names: names, Stdin: os.Stdin, Note: note}
 	isCutShort, err := s.Run(ctx, stream.Boards(files, f.question))
 	if err == nil && isCutShort {
 		return stream.ErrUnproven

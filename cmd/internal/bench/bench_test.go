@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/testboards"
 	"github.com/max2048/max2048/solver"
@@ -21,7 +21,7 @@ import (
 func smallPlan() Plan {
 	return Plan{
 		Depth: 3, Sizes: []int{3, 4}, Families: family.Random[:2], Kernels: solver.Kernels(),
-		Seed: 1, Count: 4, Repeats: minRepeats, Budget: time.Hour, Progress: status.New(io.Discard),
+		Seed: 1, Count: 4, Repeats: minRepeats, Budget: time.Hour, Progress: cli.NewStatusLine(io.Discard),
 	}
 }
 

@@ -13,9 +13,8 @@ import (
 	"time"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
+	"github.com/max2048/max2048/cmd/internal/answer/stream"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )
@@ -134,7 +133,7 @@ func (p Plan) timeJobs(boards [][][]int, depth, cores int) ([2]float64, error) {
 			runtime.GOMAXPROCS(jobs)
 			start := time.Now()
 			s := stream.Stream{Kernel: p.Kernels[0], Jobs: jobs, Write: stream.WriteTile, Stdout: &outputs[i], Stderr: io.Discard}
-			source := stream.Boards(boardfile.Files{Stdin: strings.NewReader(text.String())}, answer.Question{Depth: depth})
+			source := stream.Boards(boardtext.Files{Stdin: strings.NewReader(text.String())}, answer.Question{Depth: depth})
 			if _, err := s.Run(context.Background(), source); err != nil {
 				return [2]float64{}, err
 			}

@@ -13,8 +13,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/max2048/max2048/cmd/internal/boardfile"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/solver"
 )
@@ -32,7 +32,7 @@ type Plan struct {
 	Sample   time.Duration // about the time of one sample
 	Budget   time.Duration // for one deep board
 	Command  string        // that asked for all this
-	Progress *status.Line
+	Progress *cli.StatusLine
 
 	clock func() time.Duration // nil for the real one
 }
@@ -52,7 +52,7 @@ func (p Plan) groups(count func(size int) int, stdin io.Reader) ([]group, error)
 	names := rowNames(p.Files)
 	for i, file := range p.Files {
 		bySize := map[int][][][]int{}
-		for grid, err := range (boardfile.Files{Names: []string{file}, Stdin: stdin, Depth: p.Depth}).Boards {
+		for grid, err := range (boardtext.Files{Names: []string{file}, Stdin: stdin, Depth: p.Depth}).Boards {
 			if err != nil {
 				return nil, err
 			}

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/source"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
+	"github.com/max2048/max2048/cmd/internal/check/source"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/internal/sharp"
 )
@@ -30,7 +30,7 @@ type Checker struct {
 	Depth    int
 	Seed     uint64
 	Jobs     int
-	Progress *status.Line
+	Progress *cli.StatusLine
 
 	// Drawn is how many boards Find has gone through, with those that it left out.
 	Drawn int

@@ -9,15 +9,15 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
 func newChecker(depth int, program Program) *Checker {
-	return &Checker{Program: program, Depth: depth, Seed: 1, Jobs: 2, Progress: status.New(io.Discard), rng: rand.New(rand.NewPCG(1, 0))}
+	return &Checker{Program: program, Depth: depth, Seed: 1, Jobs: 2, Progress: cli.NewStatusLine(io.Discard), rng: rand.New(rand.NewPCG(1, 0))}
 }
 
 // modelled returns a checker of a program that is a model.

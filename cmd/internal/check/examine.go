@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
 	"github.com/max2048/max2048/cmd/internal/check/trace"
-	"github.com/max2048/max2048/cmd/internal/mistake"
 	"github.com/max2048/max2048/cmd/internal/words"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/mistake"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
@@ -179,7 +179,7 @@ func (t *trial) withstandsVariants(ctx context.Context) bool {
 // smallestFor shrinks the failures on a model, which costs far less than on the program.
 func (t *trial) smallestFor(ctx context.Context, m *mistake.Model) [][]int {
 	t.Progress.Set("looking for a smaller board")
-	modelled := Checker{Depth: t.Depth, Jobs: t.Jobs, Progress: status.New(io.Discard), rng: t.rng}
+	modelled := Checker{Depth: t.Depth, Jobs: t.Jobs, Progress: cli.NewStatusLine(io.Discard), rng: t.rng}
 	modelled.Program = func(_ context.Context, grid [][]int) (Outcome, error) {
 		return Outcome{Answer: int64(m.Answer(grid, sharp.Answer(grid, t.Depth)))}, nil
 	}

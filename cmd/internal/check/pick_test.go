@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/internal/sharp"

@@ -13,10 +13,10 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/max2048/max2048/cmd/internal/cli"
+
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/source"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"
@@ -65,7 +65,7 @@ func (r Run) winningMoves(depth int) bitboard.Line {
 // ExplainCommand returns the command that shows the board's winning line, move by move.
 func (r Run) ExplainCommand(depth int) string {
 	rows, _ := json.Marshal(r.Grid) // Numbers cannot fail.
-	return fmt.Sprintf("%s | max2048 explain --depth %d", source.ShellWords([]string{"echo", string(rows)}), depth)
+	return fmt.Sprintf("%s | max2048 explain --depth %d", cli.ShellWords([]string{"echo", string(rows)}), depth)
 }
 
 func (o Outcome) describe() words.Message {
@@ -147,7 +147,7 @@ func Escape(text string) string {
 func (r Run) Save(folder string) (string, error) {
 	for number := 1; ; number++ {
 		name := fmt.Sprint("failure-", number)
-		if err := boardfile.SaveCase(folder, name, r.Grid, r.Want); !errors.Is(err, fs.ErrExist) {
+		if err := boardtext.SaveCase(folder, name, r.Grid, r.Want); !errors.Is(err, fs.ErrExist) {
 			return filepath.Join(folder, name), err
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/max2048/max2048/cmd/internal/mistake"
+	"github.com/max2048/max2048/cmd/internal/check/mistake"
 	"github.com/max2048/max2048/internal/sharp"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/max2048/max2048/cmd/internal/source"
+	"github.com/max2048/max2048/cmd/internal/check/source"
 )
 
 // groups holds the process groups of the runs in progress.

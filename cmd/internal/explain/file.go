@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/cmd/internal/cli"
 )
 
 // CheckTarget refuses to let a picture replace an input, or any file whose name
@@ -46,7 +46,7 @@ func replaceFile(path string, content io.Reader) error {
 		return writeFile(path, os.O_TRUNC, content)
 	}
 	draft := filepath.Join(filepath.Dir(path), fmt.Sprint(".max2048-", rand.Uint64()))
-	defer temporary.Track(draft)()
+	defer cli.TrackTemporary(draft)()
 	err = writeFile(draft, os.O_CREATE|os.O_EXCL, content)
 	if err == nil && exists {
 		err = os.Chmod(draft, old.Mode())

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/max2048/max2048/bitboard"
-	"github.com/max2048/max2048/cmd/internal/temporary"
+	"github.com/max2048/max2048/cmd/internal/cli"
 )
 
 const (
@@ -35,7 +35,7 @@ func NewPicture() (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Picture{file: file, body: bufio.NewWriter(file), remove: temporary.Track(file.Name()), y: margin}, nil
+	return &Picture{file: file, body: bufio.NewWriter(file), remove: cli.TrackTemporary(file.Name()), y: margin}, nil
 }
 
 // Close removes the temporary file.

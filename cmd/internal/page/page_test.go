@@ -15,7 +15,6 @@ import (
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/pasted"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/testboards"
@@ -127,7 +126,7 @@ func TestAStoppedSearchClaimsNothing(t *testing.T) {
 }
 
 func TestPastedCases(t *testing.T) {
-	pasted.Check(t, "../../max2048/testdata/pasted", func(path string) (answers []int, notes string, err error) {
+	testboards.CheckPasted(t, "../../max2048/testdata/pasted", func(path string) (answers []int, notes string, err error) {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -135,7 +134,7 @@ func TestPastedCases(t *testing.T) {
 		for index, boards := 0, 1; index < boards; index++ {
 			r, err := read(string(text), index, 5, nil)
 			if err != nil {
-				return nil, pasted.WholeText, errors.New(strings.TrimPrefix(err.Error(), "line "))
+				return nil, testboards.WholeText, errors.New(strings.TrimPrefix(err.Error(), "line "))
 			}
 			answers, boards = append(answers, naive.Solve(r.Board, 5)), r.Boards
 			notes = strings.Repeat("label", r.Labels)

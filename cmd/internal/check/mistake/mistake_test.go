@@ -56,7 +56,7 @@ func TestEveryExampleShowsItsMistake(t *testing.T) {
 }
 
 func TestTheManualListsEveryKind(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/check.md")
+	manual, err := os.ReadFile("../../../../docs/check.md")
 	for _, m := range append(Models(5), &Model{Kind: IgnoresInput}) {
 		if !strings.Contains(string(manual), fmt.Sprintf("| `%s` | %s |", m.Name, m.What.En)) {
 			t.Fatalf("%s is missing: %v", m.Name, err)

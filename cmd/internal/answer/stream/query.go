@@ -1,5 +1,4 @@
-// Package query is the line protocol of `max2048 query`, which docs/query.md describes.
-package query
+package stream
 
 import (
 	"bufio"
@@ -12,18 +11,16 @@ import (
 
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/internal/ordered"
 )
 
-// Questions returns the source that reads a question from each line. A bad line is an item
+// Queries returns the source that reads a question from each line. A bad line is an item
 // with an error. If the input fails, the source ends, and failure returns the cause.
-func Questions(input io.Reader, defaults answer.Question) (source ordered.Source[stream.Item], failure func() error) {
+func Queries(input io.Reader, defaults answer.Question) (source ordered.Source[Item], failure func() error) {
 	var failed atomic.Pointer[error]
-	source = func(put func(stream.Item) bool, flush func()) {
-		lines := bufio.NewReaderSize(boardfile.WarnBeforeRead(input, flush), 64<<10)
+	source = func(put func(Item) bool, flush func()) {
+		lines := bufio.NewReaderSize(boardtext.WarnBeforeRead(input, flush), 64<<10)
 		var line bytes.Buffer
 		for {
 			err := readLine(lines, &line)
@@ -31,7 +28,7 @@ func Questions(input io.Reader, defaults answer.Question) (source ordered.Source
 				failed.Store(&err)
 				return
 			}
-			if line.Len() == 0 || !put(parse(line.Bytes(), defaults)) || err != nil {
+			if line.Len() == 0 || !put(parseQuery(line.Bytes(), defaults)) || err != nil {
 				return
 			}
 		}
@@ -58,8 +55,8 @@ func readLine(lines *bufio.Reader, line *bytes.Buffer) error {
 	}
 }
 
-// Write writes an answer, or the error that stands in its place.
-func Write(w *bufio.Writer, it *stream.Item) error {
+// WriteReply writes an answer, or the error that stands in its place.
+func WriteReply(w *bufio.Writer, it *Item) error {
 	object, err := json.Marshal(replyTo(it))
 	if err != nil {
 		return err
@@ -76,7 +73,7 @@ func Write(w *bufio.Writer, it *stream.Item) error {
 }
 
 // replyTo returns all the fields of an answer but the id.
-func replyTo(it *stream.Item) any {
+func replyTo(it *Item) any {
 	if it.Err != nil {
 		return map[string]string{"error": it.Err.Error()}
 	}

@@ -1,4 +1,4 @@
-package query
+package stream
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-const example = `write one object on each line, such as {"board": [[2, 2], [0, 4]]}`
+const queryExample = `write one object on each line, such as {"board": [[2, 2], [0, 4]]}`
 
 // A field is a name and its value. The value is a part of the line, and no copy.
 type field struct {
@@ -20,11 +20,11 @@ type field struct {
 // maxFields is more than a question can have, and keeps the work on a bad line small.
 const maxFields = 64
 
-// split returns the fields of an object, as far as they can be read.
-func split(line []byte) (fields []field, err error) {
+// splitFields returns the fields of an object, as far as they can be read.
+func splitFields(line []byte) (fields []field, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	if first, _ := decoder.Token(); first != json.Delim('{') {
-		return nil, errors.New("the line is no JSON object; " + example)
+		return nil, errors.New("the line is no JSON object; " + queryExample)
 	}
 	var repeated error
 	for decoder.More() {
@@ -42,7 +42,7 @@ func split(line []byte) (fields []field, err error) {
 		return fields, notJSON(err)
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return fields, errors.New("the line goes on after its object; " + example)
+		return fields, errors.New("the line goes on after its object; " + queryExample)
 	}
 	return fields, repeated
 }
@@ -67,7 +67,7 @@ func (*passedOver) UnmarshalJSON([]byte) error { return nil }
 
 func notJSON(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the line ends inside its object; " + example)
+		return errors.New("the line ends inside its object; " + queryExample)
 	}
-	return fmt.Errorf("the line is not JSON: %w; %s", err, example)
+	return fmt.Errorf("the line is not JSON: %w; %s", err, queryExample)
 }

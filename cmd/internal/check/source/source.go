@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/cmd/internal/words"
 )
 
@@ -110,23 +111,23 @@ func cannotRun(args []string, isFile bool, cause error) error {
 		return name
 	}
 	instead := func(why, command string) error {
-		return fmt.Errorf("cannot run the program: %s; type this instead: max2048 check -- %s", why, strings.TrimSpace(command+" "+ShellWords(args[1:])))
+		return fmt.Errorf("cannot run the program: %s; type this instead: max2048 check -- %s", why, strings.TrimSpace(command+" "+cli.ShellWords(args[1:])))
 	}
 	name, parts := args[0], strings.Fields(args[0])
 	switch {
 	case isFile && local(name) != name:
-		return instead(name+" is in this folder, but not in $PATH", ShellWords([]string{local(name)}))
+		return instead(name+" is in this folder, but not in $PATH", cli.ShellWords([]string{local(name)}))
 	case isFile:
 		return fmt.Errorf("cannot run the program: %s is not executable, nor a source file that check builds; "+
 			"build it yourself, and give the command: max2048 check -- COMMAND", name)
 	case len(parts) > 1 && strings.ContainsAny(name, `<>|&;'"$`):
-		return instead("there is no shell to read the quoted command", ShellWords([]string{"sh", "-c", name}))
+		return instead("there is no shell to read the quoted command", cli.ShellWords([]string{"sh", "-c", name}))
 	case len(parts) > 1:
 		if _, err := exec.LookPath(parts[0]); err != nil {
 			parts[0] = local(parts[0])
 		}
 		if _, err := exec.LookPath(parts[0]); err == nil {
-			return instead("the quotes make the command one word", ShellWords(parts))
+			return instead("the quotes make the command one word", cli.ShellWords(parts))
 		}
 	}
 	if IsSource(name) {

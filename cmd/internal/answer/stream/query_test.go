@@ -1,4 +1,4 @@
-package query
+package stream
 
 import (
 	"bufio"
@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -26,12 +25,12 @@ func TestALongLineTakesAFewTimesItsLength(t *testing.T) {
 			{`{"board": [[2]], "id": "`, `<`, `"}`},
 		} {
 			line := form[0] + strings.Repeat(form[1], length/len(form[1])) + form[2]
-			source, _ := Questions(strings.NewReader(line), answer.Question{})
+			source, _ := Queries(strings.NewReader(line), answer.Question{})
 			lines := 0
 			allocated := testboards.Allocated(func() {
-				source(func(it stream.Item) bool {
+				source(func(it Item) bool {
 					lines++
-					return Write(bufio.NewWriter(io.Discard), &it) == nil
+					return WriteReply(bufio.NewWriter(io.Discard), &it) == nil
 				}, func() {})
 			})
 			if lines != 1 || allocated > uint64(12*length) {

@@ -1,5 +1,4 @@
-// Package pasted holds a reader to folders of boards as people save them. It serves tests alone.
-package pasted
+package testboards
 
 import (
 	"cmp"
@@ -9,23 +8,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/max2048/max2048/internal/testboards"
 )
 
-// A Reader returns the answers to a file at depth 5, its notes, and an error that starts with a line number.
-type Reader func(path string) (answers []int, notes string, err error)
+// A PastedReader returns the answers to a file at depth 5, its notes, and an error that starts with a line number.
+type PastedReader func(path string) (answers []int, notes string, err error)
 
-// Check runs a reader on a folder of the project's, and on the shared ones if they are there.
-func Check(t *testing.T, own string, read Reader) {
+// CheckPasted holds a reader to folders of boards as people save them: a folder of the
+// project's own, and the shared folders if they are there.
+func CheckPasted(t *testing.T, own string, read PastedReader) {
 	checkFolder(t, own, read)
 	for _, name := range []string{"cases/pasted", "cases/misread"} {
-		t.Run(name, func(t *testing.T) { checkFolder(t, testboards.Shared(t, name), read) })
+		t.Run(name, func(t *testing.T) { checkFolder(t, Shared(t, name), read) })
 	}
 }
 
 // checkFolder reads each file that the table of the folder's README.md lists, and misses none.
-func checkFolder(t *testing.T, folder string, read Reader) {
+func checkFolder(t *testing.T, folder string, read PastedReader) {
 	readme, err := os.ReadFile(filepath.Join(folder, "README.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -54,7 +52,7 @@ var listedError = regexp.MustCompile(`^(?:, then )?(?:an )?error(?:.* line (\d+)
 // isListed holds an outcome to a result such as "16 32", "16, then an error at line 5" or "8, or an error".
 func isListed(result string, answers []int, notes string, err error) bool {
 	remark := strings.TrimLeft(result, "0123456789 ")
-	same := slices.Equal(answers, testboards.Numbers(strings.TrimSuffix(result, remark)))
+	same := slices.Equal(answers, Numbers(strings.TrimSuffix(result, remark)))
 	if line := listedError.FindStringSubmatch(remark); line != nil {
 		isAtLine := err != nil && regexp.MustCompile("^"+cmp.Or(line[1], `\d+`)+": ").MatchString(err.Error())
 		return isAtLine && (same || answers == nil && strings.Contains(remark, "then") && notes == WholeText)

@@ -1,5 +1,4 @@
-// Package decimal makes number flags for which 010 is ten. The standard ones read it as octal.
-package decimal
+package cli
 
 import (
 	"errors"
@@ -8,19 +7,20 @@ import (
 	"strconv"
 )
 
-// A Value is a flag's value, for package flag or pflag.
-type Value[T int | uint64] struct{ number *T }
+// A Decimal is the value of a number flag, for package flag or pflag. It reads 010 as ten,
+// where their own values read it as octal.
+type Decimal[T int | uint64] struct{ number *T }
 
-// Flag returns a Value that is kept in number, and gives it its default.
-func Flag[T int | uint64](number *T, byDefault T) Value[T] {
+// DecimalFlag returns a Decimal that is kept in number, and gives it its default.
+func DecimalFlag[T int | uint64](number *T, byDefault T) Decimal[T] {
 	*number = byDefault
-	return Value[T]{number}
+	return Decimal[T]{number}
 }
 
 var leadingZeros = regexp.MustCompile(`^([-+]?)[0_]*(\d)`)
 
 // Set reads a number. A base that is spelled out, as in 0x10, holds.
-func (v Value[T]) Set(text string) (err error) {
+func (v Decimal[T]) Set(text string) (err error) {
 	text = leadingZeros.ReplaceAllString(text, "$1$2")
 	switch number := any(v.number).(type) {
 	case *uint64:
@@ -36,7 +36,7 @@ func (v Value[T]) Set(text string) (err error) {
 	return nil
 }
 
-func (v Value[T]) String() string {
+func (v Decimal[T]) String() string {
 	if v.number == nil {
 		return "0"
 	}
@@ -44,4 +44,4 @@ func (v Value[T]) String() string {
 }
 
 // Type names the value in the help.
-func (Value[T]) Type() string { return "int" }
+func (Decimal[T]) Type() string { return "int" }

@@ -1,5 +1,4 @@
-// Package boardfile opens files of boards, and saves test cases.
-package boardfile
+package boardtext
 
 import (
 	"cmp"
@@ -11,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/words"
 )
 
@@ -94,7 +92,7 @@ func (f Files) read(name string, yield func([][]int, error) bool) bool {
 		defer file.Close()
 		input = file
 	}
-	reader := boardtext.NewReader(WarnBeforeRead(input, f.BeforeWait), f.Depth)
+	reader := NewReader(WarnBeforeRead(input, f.BeforeWait), f.Depth)
 	for {
 		switch grid, err := reader.Next(); {
 		case errors.Is(err, io.EOF):
@@ -118,7 +116,7 @@ func SaveCase(folder, name string, grid [][]int, answer int) error {
 		return err
 	}
 	base := filepath.Join(folder, name)
-	if err := createFile(base+".in", boardtext.Format(grid)); err != nil {
+	if err := createFile(base+".in", Format(grid)); err != nil {
 		return err
 	}
 	if err := createFile(base+".out", fmt.Sprintln(answer)); err != nil {

@@ -5,14 +5,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/solver"
 )
 
 // progress shows work that takes over a second.
 type progress struct {
-	line                 *status.Line
+	line                 *cli.StatusLine
 	boards, boardsAtTick int
 	since                time.Time // The work began then.
 	active               time.Time // There last was any then.
@@ -20,7 +20,7 @@ type progress struct {
 }
 
 func newProgress(stderr io.Writer) *progress {
-	return &progress{line: status.New(stderr), since: time.Now()}
+	return &progress{line: cli.NewStatusLine(stderr), since: time.Now()}
 }
 
 func (p *progress) tick(busy bool) {

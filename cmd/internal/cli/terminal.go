@@ -1,5 +1,6 @@
-// Package status shows one line of progress on a terminal, and nothing elsewhere.
-package status
+// Package cli is what the commands share: the terminal, number flags, temporary files,
+// and commands that are printed for a shell.
+package cli
 
 import (
 	"fmt"
@@ -30,22 +31,22 @@ func Colours(file *os.File) termenv.Profile {
 	return termenv.NewOutput(file, termenv.WithTTY(true)).EnvColorProfile()
 }
 
-// A Line is a line of progress that each Set overwrites.
-type Line struct {
+// A StatusLine is a line of progress that each Set overwrites.
+type StatusLine struct {
 	terminal *os.File
 	shownAt  time.Time // zero if the line is clear
 }
 
-// New returns a Line that writes to w, if that is a terminal.
-func New(w io.Writer) *Line {
+// NewStatusLine returns a StatusLine that writes to w if w is a terminal, and otherwise shows nothing.
+func NewStatusLine(w io.Writer) *StatusLine {
 	if !IsTerminal(w) {
-		return &Line{}
+		return &StatusLine{}
 	}
-	return &Line{terminal: w.(*os.File)}
+	return &StatusLine{terminal: w.(*os.File)}
 }
 
 // Set shows a text, unless another was shown within a tenth of a second.
-func (l *Line) Set(format string, args ...any) {
+func (l *StatusLine) Set(format string, args ...any) {
 	if l.terminal == nil || time.Since(l.shownAt) < 100*time.Millisecond {
 		return
 	}
@@ -58,14 +59,14 @@ func (l *Line) Set(format string, args ...any) {
 }
 
 // Bar shows how much of a job is done.
-func (l *Line) Bar(what string, done, total int) {
+func (l *StatusLine) Bar(what string, done, total int) {
 	const width = 30
 	filled := width * min(done, total) / max(total, 1)
 	l.Set("[%s%s] %d/%d %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), done, total, what)
 }
 
 // Clear removes the line. Call it before anything else is written to the terminal.
-func (l *Line) Clear() {
+func (l *StatusLine) Clear() {
 	if !l.shownAt.IsZero() {
 		fmt.Fprint(l.terminal, "\r\x1b[K")
 		l.shownAt = time.Time{}

@@ -1,4 +1,6 @@
 // Package stream answers the command's questions on all cores, and writes the answers in order.
+// The questions come from files of boards, or from the lines of `max2048 query`, which
+// docs/query.md describes.
 package stream
 
 import (
@@ -12,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/max2048/max2048/cmd/internal/answer"
-	"github.com/max2048/max2048/cmd/internal/boardfile"
-	"github.com/max2048/max2048/cmd/internal/status"
+	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/internal/ordered"
 	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/internal/search"
@@ -46,7 +48,7 @@ type Stream struct {
 }
 
 // Boards returns the source that asks one question of each board of some files.
-func Boards(files boardfile.Files, q answer.Question) ordered.Source[Item] {
+func Boards(files boardtext.Files, q answer.Question) ordered.Source[Item] {
 	return func(put func(Item) bool, flush func()) {
 		files.Depth, files.BeforeWait = q.Depth, flush
 		for grid, err := range files.Boards {
@@ -86,7 +88,7 @@ func (s Stream) Run(ctx context.Context, source ordered.Source[Item]) (isCutShor
 			}
 		}
 	}
-	if status.IsTerminal(s.Stderr) {
+	if cli.IsTerminal(s.Stderr) {
 		pool.Tick = p.tick
 	}
 

@@ -1,4 +1,4 @@
-package query
+package stream
 
 import (
 	"bytes"
@@ -11,7 +11,6 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/answer"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
-	"github.com/max2048/max2048/cmd/internal/stream"
 	"github.com/max2048/max2048/internal/puzzle"
 	"github.com/max2048/max2048/solver"
 )
@@ -26,12 +25,12 @@ type request struct {
 	play bitboard.Line // nil if the line has none
 }
 
-// parse reads a line. The item has its id if that comes before anything that is not JSON.
-func parse(line []byte, defaults answer.Question) stream.Item {
+// parseQuery reads a line. The item has its id if that comes before anything that is not JSON.
+func parseQuery(line []byte, defaults answer.Question) Item {
 	line = bytes.TrimPrefix(bytes.TrimRight(line, "\r\n"), []byte("\uFEFF"))
-	var it stream.Item
+	var it Item
 	r := request{Question: defaults}
-	fields, err := split(line)
+	fields, err := splitFields(line)
 	for _, f := range fields {
 		if f.name == "id" && utf8.Valid(f.value) {
 			it.ID = compact(f.value)
@@ -47,7 +46,7 @@ func parse(line []byte, defaults answer.Question) stream.Item {
 	case err != nil:
 		it.Err = err
 	case r.Board == nil:
-		it.Err = errors.New("there is no board; " + example)
+		it.Err = errors.New("there is no board; " + queryExample)
 	case r.FirstMoves && r.Depth == 0:
 		it.Err = errors.New("first_moves: the depth is 0, so there is no first move")
 	default:
