@@ -61,7 +61,7 @@ func TestLightItemsGoInRunsAndHeavyOnesAlone(t *testing.T) {
 	weights := slices.Concat(slices.Repeat([]int{RunWeight / 4}, 8), slices.Repeat([]int{RunWeight + 1, 1}, 50))
 	var heavy, yielded atomic.Int32
 	type item struct{ index, weight, yieldedBefore int }
-	pool := Pool[item]{Workers: 4, Ahead: 8, Weigh: func(it *item) int { return it.weight }, Work: func(_ context.Context, it *item) {
+	pool := Pool[item]{Workers: 4, Ahead: 8, Weigh: func(it item) int { return it.weight }, Work: func(_ context.Context, it *item) {
 		it.yieldedBefore = int(yielded.Load())
 		if it.weight > RunWeight {
 			if heavy.Add(1) > 1 {

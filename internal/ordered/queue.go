@@ -2,121 +2,161 @@ package ordered
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
-	"time"
 )
 
 // A run is some items that follow each other, and go to one worker.
 type run[T any] struct {
-	items   []T
-	weight  int
-	isReady bool // It may be claimed. Until it is, it may still grow.
-	isDone  bool
+	items  []T
+	weight int
+	stage  stage
 }
 
-// A queue holds the runs in hand. The source adds to the last, workers claim them in
-// order, and the loop yields the first.
+// A stage says how far a run has come. Each run goes through all stages in this order.
+type stage int
+
+const (
+	growing stage = iota // The source may add items.
+	waiting              // The run waits for a worker.
+	working              // A worker has the run.
+	done                 // The loop may yield the items.
+)
+
+// A queue holds the runs that are in hand, in their order. Three parties use it: the source
+// adds items to the last run, the workers claim runs in order, and the loop takes the first.
+//
+// A party that cannot go on waits for its bell, and then looks at the queue again. Whoever
+// changes the queue rings the bell of the party that the change may help.
 type queue[T any] struct {
-	Pool[T]
-	ctx   context.Context
-	ticks <-chan time.Time // nil without Tick
+	maxRuns                           int
+	sourceBell, workersBell, loopBell bell
 
-	// The source waits for room, the workers for work, and the loop for news.
-	mu               sync.Mutex
-	hasRoom, hasWork sync.Cond
-	news             chan struct{}
-
-	runs     []*run[T]
-	claimed  int // This many runs, from the first, have had a worker.
-	spare    []*run[T]
-	incoming T    // put weighs its item here.
-	isClosed bool // The loop has ended.
-
-	sourceEnded chan struct{}
-	waited      sync.Once
-	sourceExit  func() // This repeats a panic or a Goexit of the source.
+	mu           sync.Mutex // guards the fields below, and each run's stage
+	runs         []*run[T]
+	claimed      int       // The first so many runs are working or done.
+	spareRuns    []*run[T] // These runs are empty, and are kept for their memory.
+	isInputEnded bool      // The loop need not wait for more items.
+	isClosed     bool      // The loop has ended, so the workers must end too.
 }
 
-func newQueue[T any](ctx context.Context, p Pool[T]) *queue[T] {
-	q := &queue[T]{Pool: p, ctx: ctx, news: make(chan struct{}, 1), sourceEnded: make(chan struct{}), sourceExit: func() {}}
-	q.hasRoom.L, q.hasWork.L = &q.mu, &q.mu
-	if p.Tick != nil {
-		q.ticks = time.Tick(TickInterval)
+// A bell wakes one goroutine. If none is waiting, the bell keeps one ring for the next.
+type bell chan struct{}
+
+func newBell() bell { return make(bell, 1) }
+
+func (b bell) ring() {
+	select {
+	case b <- struct{}{}:
+	default:
 	}
-	context.AfterFunc(ctx, q.flush)
-	return q
 }
 
-// fill runs the source.
-func (q *queue[T]) fill(source Source[T]) {
-	hasReturned := false
-	defer func() {
-		q.flush()
-		q.mu.Lock()
-		defer q.mu.Unlock()
-		if !hasReturned && !q.isClosed { // Once it is, a panic has nowhere to go but on.
-			q.sourceExit = runtime.Goexit
-			if value := recover(); value != nil {
-				q.sourceExit = func() { panic(value) }
-			}
-		}
-		close(q.sourceEnded)
-	}()
-	if q.ctx.Err() == nil {
-		source(q.put, q.flush)
-	}
-	hasReturned = true
+func newQueue[T any](maxRuns int) *queue[T] {
+	return &queue[T]{maxRuns: maxRuns, sourceBell: newBell(), workersBell: newBell(), loopBell: newBell()}
 }
 
-func (q *queue[T]) put(item T) bool {
+// The source's side.
+
+// put adds an item to the last run, or to a new one. It waits while the queue is full, but
+// only until ctx ends: an item that the source has given is never lost.
+func (q *queue[T]) put(ctx context.Context, item *T, weight int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.incoming = item // So that it need not escape to the heap.
-	weight := RunWeight
-	if q.Weigh != nil {
-		weight = q.Weigh(&q.incoming)
+	if !q.fitsLastRun(weight) {
+		q.releaseLastRun()
+		q.awaitRoom(ctx)
+		q.runs = append(q.runs, q.emptyRun())
 	}
-	if len(q.runs) == q.claimed || q.last().weight+weight > RunWeight {
-		q.startRun()
-	}
-	last := q.last()
-	last.items = append(last.items, item)
+	last := q.lastRun()
+	last.items = append(last.items, *item)
 	last.weight += weight
-	if last.weight >= RunWeight || q.ctx.Err() != nil {
-		q.readyLast()
-	}
-	return q.ctx.Err() == nil
-}
-
-func (q *queue[T]) last() *run[T] { return q.runs[len(q.runs)-1] }
-
-// startRun waits for room, unless ctx has ended, and adds an empty run.
-func (q *queue[T]) startRun() {
-	q.readyLast()
-	for len(q.runs) >= q.Ahead && q.ctx.Err() == nil {
-		q.hasRoom.Wait()
-	}
-	r := new(run[T])
-	if last := len(q.spare) - 1; last >= 0 {
-		r, q.spare = q.spare[last], q.spare[:last]
-	}
-	q.runs = append(q.runs, r)
-}
-
-func (q *queue[T]) readyLast() {
-	if len(q.runs) > 0 && !q.last().isReady {
-		q.last().isReady = true
-		q.hasWork.Signal()
+	if last.weight >= RunWeight {
+		q.releaseLastRun()
 	}
 }
 
+// flush lets a worker have the last run, even though the run is not full.
 func (q *queue[T]) flush() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.readyLast()
-	q.hasRoom.Signal() // This matters when ctx has ended.
+	q.releaseLastRun()
+}
+
+// endInput tells the loop that it may end when the queue is empty.
+func (q *queue[T]) endInput() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.releaseLastRun()
+	q.isInputEnded = true
+	q.loopBell.ring()
+}
+
+func (q *queue[T]) lastRun() *run[T] { return q.runs[len(q.runs)-1] }
+
+// fitsLastRun reports whether an item may join the last run. A run that is waiting may still
+// grow, so a source that flushes after each item fills runs while the workers are busy.
+func (q *queue[T]) fitsLastRun(weight int) bool {
+	hasUnclaimedRun := q.claimed < len(q.runs)
+	return hasUnclaimedRun && q.lastRun().weight+weight <= RunWeight
+}
+
+func (q *queue[T]) releaseLastRun() {
+	if len(q.runs) > 0 && q.lastRun().stage == growing {
+		q.lastRun().stage = waiting
+		q.workersBell.ring()
+	}
+}
+
+// awaitRoom gives up the lock while it waits.
+func (q *queue[T]) awaitRoom(ctx context.Context) {
+	for len(q.runs) >= q.maxRuns && ctx.Err() == nil {
+		q.mu.Unlock()
+		select {
+		case <-q.sourceBell:
+		case <-ctx.Done():
+		}
+		q.mu.Lock()
+	}
+}
+
+func (q *queue[T]) emptyRun() *run[T] {
+	if len(q.spareRuns) == 0 {
+		return new(run[T])
+	}
+	last := len(q.spareRuns) - 1
+	spare := q.spareRuns[last]
+	q.spareRuns = q.spareRuns[:last]
+	return spare
+}
+
+// The workers' side.
+
+// claim waits for the next run to work on. It returns nil once the queue is closed.
+func (q *queue[T]) claim() *run[T] {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	defer q.wakeWorkerIfNeeded() // A ring wakes only one worker, so each passes it on.
+	for !q.isClosed && !q.canClaim() {
+		q.mu.Unlock()
+		<-q.workersBell
+		q.mu.Lock()
+	}
+	if q.isClosed {
+		return nil
+	}
+	next := q.runs[q.claimed]
+	next.stage = working
+	q.claimed++
+	return next
+}
+
+// finish hands a run that has been worked on to the loop.
+func (q *queue[T]) finish(r *run[T]) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	r.stage = done
+	q.loopBell.ring()
 }
 
 func (q *queue[T]) canClaim() bool {
@@ -124,101 +164,58 @@ func (q *queue[T]) canClaim() bool {
 		return false
 	}
 	next := q.runs[q.claimed]
-	return next.isReady && (next.weight <= RunWeight || q.claimed == 0)
+	isHeavy := next.weight > RunWeight
+	isFirst := q.claimed == 0
+	return next.stage == waiting && (isFirst || !isHeavy)
 }
 
-// work works on one run after another, until the queue is closed.
-func (q *queue[T]) work() {
+func (q *queue[T]) wakeWorkerIfNeeded() {
+	if q.isClosed || q.canClaim() {
+		q.workersBell.ring()
+	}
+}
+
+// The loop's side.
+
+// firstIfDone returns the first run if that run is done. isOver says that no run will ever be.
+func (q *queue[T]) firstIfDone() (first *run[T], isOver bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for !q.isClosed {
-		if !q.canClaim() {
-			q.hasWork.Wait()
-			continue
-		}
-		r := q.runs[q.claimed]
-		q.claimed++
-		if q.canClaim() {
-			q.hasWork.Signal()
-		}
-		q.mu.Unlock()
-		for i := range r.items {
-			q.Work(q.ctx, &r.items[i])
-		}
-		q.mu.Lock()
-		r.isDone = true
-		select {
-		case q.news <- struct{}{}:
-		default:
-		}
+	switch {
+	case len(q.runs) == 0:
+		return nil, q.isInputEnded
+	case q.runs[0].stage == done:
+		return q.runs[0], false
 	}
+	return nil, false
 }
 
-// first returns the first run if that is done, and whether there is any.
-func (q *queue[T]) first() (done *run[T], busy bool) {
+func (q *queue[T]) hasItems() bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.runs) > 0 && q.runs[0].isDone {
-		return q.runs[0], true
-	}
-	return nil, len(q.runs) > 0
+	return len(q.runs) > 0
 }
 
-// awaitFirst returns the first run when it is done, or nil if no more will come.
-func (q *queue[T]) awaitFirst() *run[T] {
-	sourceEnded, ctxEnded := q.sourceEnded, q.ctx.Done()
-	for {
-		done, busy := q.first()
-		if done != nil || (!busy && sourceEnded == nil) {
-			return done
-		}
-		if q.Idle != nil {
-			q.Idle()
-		}
-		select {
-		case <-q.news:
-		case <-q.ticks:
-			_, busy = q.first()
-			q.Tick(busy)
-		case <-sourceEnded:
-			sourceEnded = nil
-		case <-ctxEnded:
-			q.awaitSource()
-			sourceEnded, ctxEnded = nil, nil
-		}
-	}
-}
-
+// dropFirst removes the first run, whose items have all been yielded.
 func (q *queue[T]) dropFirst() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	r := q.runs[0]
-	clear(r.items)
-	*r = run[T]{items: r.items[:0]}
-	q.runs, q.spare = slices.Delete(q.runs, 0, 1), append(q.spare, r)
+	first := q.runs[0]
+	q.runs = slices.Delete(q.runs, 0, 1)
 	q.claimed--
-	q.hasRoom.Signal()
-	if q.canClaim() {
-		q.hasWork.Signal()
-	}
+
+	clear(first.items)
+	*first = run[T]{items: first.items[:0]}
+	q.spareRuns = append(q.spareRuns, first)
+
+	q.sourceBell.ring()
+	q.wakeWorkerIfNeeded() // A heavy run may have come first.
 }
 
-// awaitSource is for when ctx has ended. It waits only once.
-func (q *queue[T]) awaitSource() {
-	q.waited.Do(func() {
-		select {
-		case <-q.sourceEnded:
-		case <-time.After(patience):
-		}
-	})
-}
-
-// close ends the workers, once ctx has ended. It returns what the loop must do to end as the source did.
-func (q *queue[T]) close() (exit func()) {
-	q.awaitSource()
+// close makes each worker end after the run that it has.
+func (q *queue[T]) close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.isClosed = true
-	q.hasWork.Broadcast()
-	return q.sourceExit
+	q.wakeWorkerIfNeeded()
 }

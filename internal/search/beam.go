@@ -11,15 +11,15 @@ const (
 	handOver = 4
 
 	firstBeamWidth = 8
-	beamGrowth     = 3 // Each climb is so many times wider than the last.
-	// A beam expands up to so many slots for each path, at each level.
+	beamGrowth     = 3 // Each climb is this many times wider than the last.
+	// A beam expands up to this many slots for each path, at each level.
 	slotsPerPath = 4
-	// The beams may have so many steps for each that the tasks have had.
+	// The beams may take this many steps for each step that the tasks have taken.
 	beamStepsPerTaskStep = 4
-	// They may have only one part in this of what the tasks look like needing in all. If those
-	// will finish soon, a proof that the target is out of reach should not pay for beams.
+	// The beams may also take only 1/16 of the steps that all the tasks are expected to need.
+	// If the tasks will finish soon, their proof should not have to wait for beams.
 	beamShareOfProof = 16
-	// A beam may have one part in this of the memory, and the memo has the rest.
+	// A beam may have 1/4 of the memory, and the memo has the rest.
 	beamMemoryShare = 4
 	// beamBytes is what a beam allocates for each path of its width.
 	beamBytes = 1024
@@ -29,7 +29,7 @@ const (
 type beamBudget struct {
 	width, maxWidth int
 	depth           int
-	spent           int64 // This counts each beam at its most steps.
+	spent           int64 // steps so far, with each beam counted at the most that it can take
 }
 
 func newBeamBudget(depth, memoryLimit int) beamBudget {
@@ -40,17 +40,19 @@ func (b *beamBudget) cost() int64 { return int64(slotsPerPath * b.width * b.dept
 func (b *beamBudget) spend()      { b.spent += b.cost() }
 func (b *beamBudget) widen()      { b.width *= beamGrowth }
 
-// allowsNext takes all the steps so far, and the share of the tasks that they have done.
+// allowsNext reports whether the next climb is affordable, given all the team's steps so far
+// and the share of the tasks that is done.
 func (b *beamBudget) allowsNext(steps int64, shareDone float64) bool {
 	taskSteps := float64(steps - b.spent)
 	wholeProof := taskSteps / shareDone
 	allowed := min(beamStepsPerTaskStep*taskSteps, wholeProof/beamShareOfProof)
-	return b.width <= b.maxWidth && float64(b.spent+b.cost()) <= allowed
+	fitsMemory := b.width <= b.maxWidth
+	return fitsMemory && float64(b.spent+b.cost()) <= allowed
 }
 
 // beam keeps, at each level, only the width paths of least disorder. Where moves are plenty
-// it finds the target at once, while a depth-first search can stay for ever under a poor
-// first move. It proves nothing, so its verdict is Found or Stopped.
+// a beam finds the target at once, while a depth-first search can stay for ever under a poor
+// first move. A beam proves nothing, so its verdict is Found or Stopped.
 func (w *walker) beam(width int) Verdict {
 	f := newFrontier()
 	defer idleFrontiers.Put(f)
@@ -68,7 +70,10 @@ func (w *walker) beam(width int) Verdict {
 		f.candidates = keepBest(f.candidates, width)
 		f.advance()
 	}
-	for i := 0; i < len(f.paths) && !w.hasTarget() && !w.mustStop(); i++ {
+	for i := range f.paths {
+		if w.hasTarget() || w.mustStop() {
+			break
+		}
 		w.search(w.goTo(&f.paths[i]))
 	}
 	if w.hasTarget() {
@@ -92,16 +97,18 @@ func keepBest(candidates []candidate, width int) []candidate {
 	share := float64(width) / float64(len(candidates))
 	cut := sample[int(share*float64(len(sample)-1))]
 
-	ties := width
+	// Candidates below the cut all stay. Those right on the cut fill the places that are left.
+	placesLeft := width
 	for _, c := range candidates {
 		if c.disorder < cut {
-			ties--
+			placesLeft--
 		}
 	}
 	return slices.DeleteFunc(candidates, func(c candidate) bool {
-		if c.disorder == cut {
-			ties--
+		if c.disorder != cut {
+			return c.disorder > cut
 		}
-		return c.disorder > cut || (c.disorder == cut && ties < 0)
+		placesLeft--
+		return placesLeft < 0
 	})
 }

@@ -20,14 +20,15 @@ type caller struct {
 	endTurn EndTurn
 	hasLeft bool // ctx has been seen to end, or endTurn has said to stop.
 
-	reported  time.Time // Progress was last called then.
-	turnBegan int64     // The job had taken so many steps when endTurn last returned.
-	yielded   time.Time // Other goroutines last had a chance to run then.
-	slept     time.Time // JavaScript last had one then.
+	reported  time.Time // when Progress was last called
+	turnBegan int64     // the job's count of steps when endTurn last returned
+	yielded   time.Time // when other goroutines last had a chance to run
+	slept     time.Time // when JavaScript last had a chance to run
 }
 
-// poll does whatever is due to the caller, on its goroutine, and reports whether it has left.
-func (j *Job) poll() bool {
+// poll reports progress and ends a turn, if either is due, and looks whether the caller has
+// left. It must run on the caller's goroutine.
+func (j *Job) poll() (hasLeft bool) {
 	c := &j.caller
 	if j.opts.Progress != nil && c.isProgressDue() {
 		j.opts.Progress(j.Status())
@@ -52,19 +53,24 @@ func (j *Job) isTurnOver() bool {
 	return j.caller.endTurn != nil && j.worker.Steps-j.caller.turnBegan >= turnSteps
 }
 
-// isProgressDue starts the clock at its first call, which most searches never make.
+// isProgressDue reports true once in each ProgressInterval. The first interval starts at the
+// first poll, because most searches end without one, and so need not read the clock.
 func (c *caller) isProgressDue() bool {
 	now := time.Now()
-	isDue := !c.reported.IsZero() && now.Sub(c.reported) >= ProgressInterval
-	if isDue || c.reported.IsZero() {
+	if c.reported.IsZero() {
 		c.reported = now
 	}
-	return isDue
+	if now.Sub(c.reported) < ProgressInterval {
+		return false
+	}
+	c.reported = now
+	return true
 }
 
-// yield lets whatever may end ctx run, as WebAssembly has one thread and preempts nothing.
-// JavaScript runs only while every goroutine sleeps, so all searches sleep at the same
-// marks of the clock; and seldom, since a browser makes a sleep last 4 ms.
+// yield gives timers and event handlers a chance to end ctx. WebAssembly needs this, as it has
+// one thread and preempts nothing. JavaScript runs only while every goroutine sleeps, so all
+// searches sleep at the same marks of the clock. The marks are far apart, because a browser
+// makes any sleep last 4 ms.
 func (c *caller) yield() {
 	now := time.Now()
 	switch {

@@ -20,14 +20,15 @@ type Options struct {
 const (
 	// DefaultMemoryLimit stands for a MemoryLimit of 0.
 	DefaultMemoryLimit = 256 << 20
-	// soloSteps is what a deep goal gets before a team takes over. It is enough for most.
+	// soloSteps is the number of steps that a deep goal gets before a team takes over.
+	// Most goals are decided by then.
 	soloSteps   = 2000
 	noStepLimit = math.MaxInt64
 )
 
 func (o *Options) memoryLimit() int { return cmp.Or(o.MemoryLimit, DefaultMemoryLimit) }
 
-// A Status brackets the answer.
+// A Status says that the answer lies between Best and UpperBound.
 type Status struct {
 	Best, UpperBound puzzle.Exponent
 	Counts
@@ -40,7 +41,7 @@ type Status struct {
 type Job struct {
 	engine    *Engine
 	worker    worker
-	smallMemo memo // chooseMemo empties it for each goal.
+	smallMemo memo // chooseMemo empties this memo for each goal.
 	jobState
 }
 
@@ -51,10 +52,11 @@ type jobState struct {
 
 	best, upperBound puzzle.Exponent // The worker may hold a better tile than best.
 	stepLimit        int64           // Past this many steps, a deep goal goes to a team.
-	largeMemo        *memo           // The job's first team makes it.
+	largeMemo        *memo           // This is nil until the job's first team needs a memo.
 }
 
-// takeJob returns a job with no options and no caller to stop it, however its last call ended.
+// takeJob returns a job that has no options, and that no caller can stop. The job is the same
+// however its last call ended.
 func (e *Engine) takeJob() *Job {
 	j := e.idleJobs.Get().(*Job)
 	j.jobState = jobState{}
@@ -68,7 +70,7 @@ func (e *Engine) takeJob() *Job {
 }
 
 // Solve returns the largest tile within depth moves. It is Job.Solve without options and
-// without a line. Skipping their set-up makes small boards 8% faster.
+// without a line. Skipping the set-up of those two makes small boards 8% faster.
 func (e *Engine) Solve(grid [][]int, summary kernel.Summary, depth int) puzzle.Exponent {
 	j := e.takeJob()
 	// Nobody can stop this search, so only a goal that may go to a team has to poll.
@@ -79,7 +81,7 @@ func (e *Engine) Solve(grid [][]int, summary kernel.Summary, depth int) puzzle.E
 	return best
 }
 
-// NewJob returns a job that stops when ctx ends. It must be closed.
+// NewJob returns a job that stops when ctx ends. The job must be closed.
 func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
 	j := e.takeJob()
 	j.opts = opts
@@ -92,12 +94,15 @@ func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
 	return j
 }
 
-// An EndTurn is called on the caller's goroutine every few milliseconds. No thread of its job
-// works until it returns. If it returns false, the job stops.
+// An EndTurn is called on the caller's goroutine every few milliseconds. No thread of the
+// job works until the EndTurn returns. If goOn is false, the job stops.
 type EndTurn func(Status) (goOn bool)
 
-// TakeTurns lets the job share the cores with others, unless endTurn is nil.
-func (j *Job) TakeTurns(endTurn EndTurn) { j.caller.endTurn, j.caller.turnBegan = endTurn, 0 }
+// TakeTurns lets the job share the cores with other jobs, unless endTurn is nil.
+func (j *Job) TakeTurns(endTurn EndTurn) {
+	j.caller.endTurn = endTurn
+	j.caller.turnBegan = 0
+}
 
 // Close ends a job.
 func (j *Job) Close() {
@@ -115,7 +120,10 @@ func (j *Job) release() {
 }
 
 // mustStop implements supervisor, for the job's own worker.
-func (j *Job) mustStop() bool { return j.worker.Steps > j.stepLimit || j.poll() }
+func (j *Job) mustStop() bool {
+	needsTeam := j.worker.Steps > j.stepLimit
+	return needsTeam || j.poll()
+}
 
 // Status returns what is known of the grid that was given to Begin or Solve.
 func (j *Job) Status() Status {
@@ -141,8 +149,8 @@ func (j *Job) Solve(grid [][]int, summary kernel.Summary, depth int) {
 		j.solveWithoutBounds(depth)
 
 	case j.upperBound > w.Best && !j.caller.hasLeft:
-		// Try each target from the upper bound down. The higher one is, the more the mass
-		// bound prunes, and a search that fails has mostly met the next one on its way.
+		// Try each target from the upper bound down. The higher a target is, the more the
+		// mass bound prunes, and a search that fails has mostly met the next target on its way.
 		w.load(grid, summary, depth)
 		for j.upperBound > w.Best && j.decide(grid, goal{j.upperBound, depth}) == Refuted {
 			j.upperBound--
@@ -151,8 +159,8 @@ func (j *Job) Solve(grid [][]int, summary kernel.Summary, depth int) {
 	j.best = w.Best
 }
 
-// Reaches decides whether a grid makes a tile that it does not hold yet within depth
-// moves, which is at least 1.
+// Reaches decides whether a grid makes the target within depth moves. The grid must not
+// hold the target yet, and the depth must be at least 1.
 func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) Verdict {
 	summary := j.engine.Summarize(grid)
 	switch {
@@ -170,7 +178,7 @@ func (j *Job) Reaches(grid [][]int, target puzzle.Exponent, depth int) Verdict {
 }
 
 // decide decides a goal for the grid that is loaded. The job's own worker starts alone.
-// If the goal is deep and soloSteps are not enough, a team starts on it afresh.
+// If the goal is deep and soloSteps are not enough, a team starts on the goal afresh.
 func (j *Job) decide(grid [][]int, g goal) Verdict {
 	w := &j.worker
 	root := w.start(g)
@@ -191,7 +199,8 @@ func (j *Job) decide(grid [][]int, g goal) Verdict {
 	return verdict
 }
 
-// chooseMemo gives the job's worker an empty memo for a goal, or none if it would use none.
+// chooseMemo gives the job's worker an empty memo for a goal. A goal that is too shallow
+// to use a memo gets none.
 func (j *Job) chooseMemo(g goal) {
 	j.worker.memo = nil
 	if g.depth >= j.worker.policy.memoFrom && !j.opts.NoMemo {
@@ -204,7 +213,7 @@ func (j *Job) emptySmallMemo() {
 	j.worker.memo = &j.smallMemo
 }
 
-// emptyLargeMemo returns the job's large memo, for the keys that its worker's has.
+// emptyLargeMemo returns the job's large memo, emptied for keys as long as the small memo's.
 func (j *Job) emptyLargeMemo() *memo {
 	if j.largeMemo == nil {
 		limit := j.opts.memoryLimit()

@@ -8,7 +8,7 @@ import (
 
 // A memo remembers slots that failed, and with how many moves left.
 //
-// Proof: a failure is stored only after its search ran to the end, and no prune uses
+// Proof: a failure is stored only after the slot's search ran to the end, and no prune uses
 // anything outside the slot. So an entry holds wherever that slot comes up again, on
 // any thread, until the target changes. Whole keys are compared, so a collision
 // costs an entry and never an answer.
@@ -29,7 +29,7 @@ type shard struct {
 }
 
 type tag struct {
-	stamp            uint32 // The entry is empty unless this is its shard's.
+	stamp            uint32 // The entry is empty unless its stamp equals its shard's stamp.
 	check            uint16 // These bits of the hash spare most misses a look at the key.
 	words, movesLeft uint8
 }
@@ -41,8 +41,8 @@ const (
 	leastEntries   = 16
 )
 
-// idleShards keeps the arrays of large memos until the next collection. Without it, a deep
-// search would fill its memory limit beside the garbage of the one before.
+// idleShards keeps the arrays of large memos until the next collection. Without the pool,
+// a deep search would fill its memory limit beside the garbage of the search before.
 var idleShards = sync.Pool{New: func() any { return new(shard) }}
 
 func (m *memo) maxEntries() int { return m.shardBytes / (8 * (1 + m.keyWords)) }
@@ -58,7 +58,7 @@ func (m *memo) reuse(keyWords, limit int) {
 	m.shards[0].resize(m.maxEntries(), keyWords)
 }
 
-// newLargeMemo returns a memo for threads to share. All the arrays that it allocates for
+// newLargeMemo returns a memo for threads to share. All the arrays that the memo allocates for
 // one length of key, outgrown ones included, add up to limit bytes at most.
 func newLargeMemo(limit int) *memo {
 	m := &memo{shards: make([]*shard, min(1+limit/largestShard, 1<<12)), hash: hashKey}
@@ -84,7 +84,7 @@ func (m *memo) release() {
 	}
 }
 
-// resize empties a shard, and gives it so many entries.
+// resize empties a shard, and gives the shard room for a number of entries.
 func (s *shard) resize(entries, keyWords int) {
 	if cap(s.tags) < entries {
 		s.tags = make([]tag, entries)
@@ -94,13 +94,14 @@ func (s *shard) resize(entries, keyWords int) {
 	}
 	s.tags, s.added = s.tags[:entries], 0
 	s.stamp++
-	if s.stamp == 0 { // It has wrapped round, so old entries could pass for new.
+	if s.stamp == 0 { // The stamp has wrapped round, so old entries could pass for new.
 		clear(s.tags[:cap(s.tags)])
 		s.stamp = 1
 	}
 }
 
-// hashKey mixes each word apart from the others, so that no multiplication waits for the last.
+// hashKey mixes each word apart from the others, so that no multiplication has to wait for
+// the multiplication before.
 func hashKey(key []uint64) uint64 {
 	const golden = 0x9E3779B97F4A7C15
 	mix := func(word uint64) uint64 {
@@ -120,13 +121,13 @@ func (m *memo) shardOf(hash uint64) *shard {
 	return m.shards[(uint64(uint16(hash>>16))*uint64(len(m.shards)))>>16]
 }
 
-// find scales the top 32 bits to the number of entries.
+// find returns the entry for a hash: its top 32 bits, scaled to the number of entries.
 func (m *memo) find(s *shard, hash uint64) (*tag, []uint64) {
 	index := int(((hash >> 32) * uint64(len(s.tags))) >> 32)
 	return &s.tags[index], s.keys[index*m.keyWords:][:m.keyWords]
 }
 
-// failed reports whether the key is known to fail with so many moves left.
+// failed reports whether the key is known to fail with at least movesLeft moves left.
 func (m *memo) failed(key []uint64, movesLeft int) bool {
 	hash := m.hash(key)
 	s := m.shardOf(hash)
@@ -136,11 +137,12 @@ func (m *memo) failed(key []uint64, movesLeft int) bool {
 		return false
 	}
 	entry, stored := m.find(s, hash)
-	mayMatch := entry.stamp == s.stamp && entry.check == uint16(hash) && int(entry.movesLeft) >= movesLeft
-	return mayMatch && slices.Equal(stored[:entry.words], key)
+	isFilled := entry.stamp == s.stamp
+	isSameKey := isFilled && entry.check == uint16(hash) && slices.Equal(stored[:entry.words], key)
+	return isSameKey && int(entry.movesLeft) >= movesLeft
 }
 
-// remember stores a failure, in place of whichever one was in its entry.
+// remember stores a failure, in place of whichever failure had the same entry.
 func (m *memo) remember(key []uint64, movesLeft int) {
 	hash := m.hash(key)
 	s := m.shardOf(hash)
@@ -151,13 +153,14 @@ func (m *memo) remember(key []uint64, movesLeft int) {
 	}
 	if len(s.tags) > 0 {
 		entry, stored := m.find(s, hash)
-		*entry = tag{s.stamp, uint16(hash), uint8(copy(stored, key)), uint8(movesLeft)}
+		words := copy(stored, key)
+		*entry = tag{stamp: s.stamp, check: uint16(hash), words: uint8(words), movesLeft: uint8(movesLeft)}
 		s.added++
 	}
 }
 
-// grow moves a shard to the next size in the series that ends with maxEntries. Its entries
-// are lost, but they are few beside those that it will now hold.
+// grow moves a shard to the next size in the series that ends with maxEntries. The shard's
+// entries are lost, but they are few beside the entries that the shard will now hold.
 func (m *memo) grow(s *shard) {
 	entries := m.maxEntries()
 	for entries/growthFactor > max(len(s.tags), leastEntries) {

@@ -28,9 +28,9 @@ func (p *Path) trace(trail []kernel.Slots) {
 // Moves yields the path's moves as the caller sees the grid: 0 to 3 for left, right,
 // up and down.
 //
-// A slot chooses only an axis, as it makes both moves on that. Which of the two the path
-// takes shows in the next slot, whose board is the near or the far one. So there is no
-// move for the last slot.
+// A slot chooses only an axis, as its expansion makes both moves on that axis. The next slot
+// shows which of the two moves the path takes: its board is the near board or the far board.
+// So there is no move for the last slot.
 func (p *Path) Moves(yield func(move int) bool) {
 	const horizontal, vertical = 0, 1
 	axis := vertical // At level 0 the last move counts as vertical.

@@ -11,7 +11,7 @@ import (
 )
 
 // A walker takes a worker to any path. Work is handed out as paths, not boards:
-// they are small, and neighbours in order share most of their moves.
+// a path is small, and paths that follow each other share most of their moves.
 type walker struct {
 	*worker
 	// The kernel holds the nodes of the trail down to this level.
@@ -22,7 +22,8 @@ type walker struct {
 // goTo returns the level at the end of a path, and its node.
 func (w *walker) goTo(p *Path) (int, *kernel.Node) {
 	for level, slot := range p.slots[:p.length] {
-		if level >= w.level || slot != w.trail[level].First() {
+		isExpandedAlready := level < w.level && slot == w.trail[level].First()
+		if !isExpandedAlready {
 			w.level = level + 1
 			w.nodes[level+1] = w.expand(level, slot.Alone())
 		}
@@ -42,31 +43,32 @@ func (w *walker) expand(level int, slots kernel.Slots) *kernel.Node {
 	return next
 }
 
-// A candidate is a slot that follows a path, and the disorder of the boards it makes.
+// A candidate is a slot that follows a path, and the disorder of the boards that the slot makes.
 type candidate struct {
 	disorder uint64
 	parent   int32
 	slot     kernel.Slot
 }
 
-// A frontier is some paths of one length, and the candidates for the next.
+// A frontier is some paths of one length, and the candidates for making them one slot longer.
 type frontier struct {
 	paths, unused []Path
 	candidates    []candidate
 	seen          map[uint64]bool // A beam keeps the hashes of a level's boards here.
 }
 
-// idleFrontiers spares each beam the garbage of growing one, which would soon pass the memory limit.
+// idleFrontiers lets a beam reuse the arrays of the beam before. If each beam grew its own,
+// the garbage would soon pass the memory limit.
 var idleFrontiers = sync.Pool{New: func() any { return &frontier{seen: map[uint64]bool{}} }}
 
-// newFrontier returns one that has the empty path.
+// newFrontier returns a frontier that has only the empty path.
 func newFrontier() *frontier {
 	f := idleFrontiers.Get().(*frontier)
 	f.paths = append(f.paths[:0], Path{})
 	return f
 }
 
-// advance makes the candidates the paths.
+// advance replaces the paths with the longer paths that the candidates stand for.
 func (f *frontier) advance() {
 	longer := slices.Grow(f.unused[:0], len(f.candidates))
 	for _, c := range f.candidates {
@@ -75,9 +77,9 @@ func (f *frontier) advance() {
 	f.paths, f.unused = longer, f.paths
 }
 
-// listCandidates lists, in order, the candidates that follow the frontier's paths and have
-// an open slot, but for those that accept turns down. It reports whether it came to the end,
-// as it does unless it finds the target or must stop.
+// listCandidates expands each open slot at the end of each of the frontier's paths, in order.
+// A slot becomes a candidate if the node that it makes has an open slot, and accept takes that
+// node's level. The list is incomplete if the walker finds the target or must stop.
 func (w *walker) listCandidates(f *frontier, accept func(level int) bool) (isComplete bool) {
 	f.candidates = slices.Grow(f.candidates[:0], slotsPerPath*len(f.paths))
 	for i := range f.paths {
@@ -103,20 +105,26 @@ func (w *walker) listCandidates(f *frontier, accept func(level int) bool) (isCom
 func (w *walker) split() (tasks []Path, isComplete bool) {
 	f := newFrontier()
 	defer idleFrontiers.Put(f)
-	for movesLeft := w.goal.depth; movesLeft > handOver && len(f.paths) > 0 && len(f.paths) < leastTasks; movesLeft-- {
-		if !w.listCandidates(f, func(int) bool { return true }) {
+	acceptAll := func(int) bool { return true }
+	byDisorder := func(a, b candidate) int { return cmp.Compare(a.disorder, b.disorder) }
+	isFineEnough := func(paths, movesLeft int) bool {
+		return paths == 0 || paths >= leastTasks || movesLeft <= handOver
+	}
+	for movesLeft := w.goal.depth; !isFineEnough(len(f.paths), movesLeft); movesLeft-- {
+		if !w.listCandidates(f, acceptAll) {
 			return nil, false
 		}
-		if isLast := movesLeft-1 == handOver || len(f.candidates) >= leastTasks; isLast {
-			slices.SortStableFunc(f.candidates, func(a, b candidate) int { return cmp.Compare(a.disorder, b.disorder) })
+		if isFineEnough(len(f.candidates), movesLeft-1) { // These candidates will be the tasks.
+			slices.SortStableFunc(f.candidates, byDisorder)
 		}
 		f.advance()
 	}
 	return slices.Clone(f.paths), true
 }
 
-// disorderWeights grow by less than the tiles do, so that every merge lowers a
-// board's disorder, and that of larger tiles by more.
+// A board's disorder is the sum of the disorderWeights of its tiles. The weights grow more
+// slowly than the tiles do. So every merge lowers the disorder, and a merge of larger tiles
+// lowers the disorder more.
 var disorderWeights = func() (weights kernel.Weights) {
 	for e := range weights {
 		weights[e] = uint32(1000 * math.Pow(1.25, float64(e+1)))

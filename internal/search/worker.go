@@ -15,7 +15,7 @@ type goal struct {
 type Findings struct {
 	// Best is the largest tile known to be in reach.
 	Best puzzle.Exponent
-	// Witness leads to within two moves of Best, unless the grid holds that already.
+	// Witness leads to within two moves of Best, unless the grid holds Best already.
 	Witness Path
 	Counts
 }
@@ -37,7 +37,8 @@ type worker struct {
 	key      [kernel.MaxKeyWords]uint64
 }
 
-// A workerState is what a worker knows. Whoever takes a worker from a pool replaces all of it.
+// A workerState is what a worker knows. Whoever takes a worker from a pool replaces the
+// whole state.
 type workerState struct {
 	supervisor
 	policy       policy
@@ -50,7 +51,7 @@ type workerState struct {
 	goal     goal
 	deadEnds [puzzle.MaxDepth]bool // By level: the last slot expanded there left no slot open.
 	// twoHalves says that the grid holds two halves of the target. Halves that are made
-	// on the way seldom stay apart: to look for those too would cost 9% on random boards.
+	// on the way seldom stay apart, and looking for such halves too would cost 9% on random boards.
 	twoHalves bool
 }
 
@@ -70,12 +71,12 @@ func (w *worker) load(grid [][]int, summary kernel.Summary, depth int) {
 
 // start sets a goal of at least one move, and returns the node of level 0.
 //
-// It starts the mass bound. Proof: a tile doubles at most once a move, so with k
-// moves left only tiles from target/2^k up, the floor, can become part of the target;
-// and merging neither makes nor loses mass, so those must add up to it. What they
-// have beyond it is spare. A move doubles the floor: the tiles on the old floor that
-// it merges stay above, and those that it strands are lost. So each step need only
-// take those off the spare mass, and a slot with less than none cannot succeed.
+// It also starts the mass bound. Proof: a tile doubles at most once a move. So with k moves
+// left, only tiles of at least target/2^k, the floor, can become part of the target. Merging
+// neither makes nor loses mass, so the tiles from the floor up must add up to the target. Their
+// mass beyond the target is spare. Each move doubles the floor. A tile on the old floor keeps
+// up if the move merges it, and is otherwise stranded below the new floor for good. So each step
+// takes the stranded tiles off the spare mass, and a slot with negative spare mass cannot succeed.
 func (w *worker) start(g goal) *kernel.Node {
 	w.goal, w.deadEnds, w.twoHalves = g, [puzzle.MaxDepth]bool{}, false
 	floor, mass := w.floorAt(0), w.summary.Sum
@@ -86,6 +87,8 @@ func (w *worker) start(g goal) *kernel.Node {
 		return &hopeless
 	}
 	root := w.kernel.Start(floor, int32(mass-g.target.Tile()))
-	w.twoHalves = root.Open != 0 && w.summary.Largest() == g.target-1 && w.kernel.Mass(g.target-1) == g.target.Tile()
+	if half := g.target - 1; root.Open != 0 && w.summary.Largest() == half {
+		w.twoHalves = w.kernel.Mass(half) == g.target.Tile()
+	}
 	return root
 }

@@ -2,8 +2,8 @@ package planes
 
 import "math/bits"
 
-// A block is a word taken as 8×8 bits, with a byte a row and the top row lowest. So to
-// shift it left by a row moves everything down. Nothing here has a loop or a branch:
+// A block is a word taken as 8×8 bits, with a byte a row and the top row lowest. So a
+// left shift by oneRow moves every cell down. Nothing here has a loop or a branch:
 // whatever must travel along a column does so in spans of 1, 2 and 4 rows.
 const (
 	blockSize   = 8
@@ -34,8 +34,8 @@ func transposed(block uint64) uint64 {
 }
 
 // toggle runs a switch down each column, or along each row, and marks the cells after which
-// it is on. A cell in flips turns it over, one that is only in keeps leaves it, and any
-// other turns it off. stride is oneRow or oneColumn.
+// the switch is on. A cell in flips turns the switch over. A cell that is only in keeps leaves
+// the switch as it is. Any other cell turns the switch off. stride is oneRow or oneColumn.
 //
 //	flips   1 0 1 1 0 1 0 0
 //	keeps   1 1 1 1 0 1 1 0
@@ -48,8 +48,8 @@ func toggle(flips, keeps uint64, stride int) uint64 {
 	return flips ^ ((flips << (4 * stride)) & keeps)
 }
 
-// merges marks the pairs of a vertical move. Of each, the tile nearer the wall doubles
-// and the other goes.
+// merges marks the pairs of a vertical move. In each pair, the tile nearer the wall
+// doubles, and the other tile goes.
 type merges struct{ doubles, goes uint64 }
 
 // pairUp finds the merges of the move up, and of the move down.
@@ -75,7 +75,7 @@ func pairUp(p cells) (up, down merges) {
 	}
 	asAbove := tiles &^ p.differ(cells{above(p.a), above(p.b), above(p.c), above(p.d)})
 
-	// Each of those marks rises through the holes in the same way, to the tile above.
+	// Each mark of asAbove rises through the holes in the same way, to the tile above.
 	rising := asAbove | ((asAbove >> oneRow) & holes)
 	rising |= (rising >> (2 * oneRow)) & (holes2 >> oneRow)
 	rising |= (rising >> (4 * oneRow)) & (holes4 >> (3 * oneRow))
@@ -111,8 +111,8 @@ func risesOf(tiles uint64) rises {
 	return rises{one, two, oddSoFar(holes &^ two)}
 }
 
-// raise closes the holes in one plane, which must be empty in them. The count need not
-// travel with its tile, as shiftTiles in gen/algorithm shows.
+// raise closes the holes in one plane. The plane must be 0 at the holes. The count of holes
+// need not travel with its tile, as shiftTiles in gen/algorithm shows.
 func (r rises) raise(plane uint64) uint64 {
 	plane = (plane &^ r.one) | ((plane & r.one) >> oneRow)
 	plane = (plane &^ r.two) | ((plane & r.two) >> (2 * oneRow))
@@ -129,12 +129,12 @@ func (p cells) raised(kept uint64) cells {
 // A move sorts the marked tiles into groups: pairs that merge, and tiles that it strands.
 // The next two functions mark the first tile of each group.
 
-// groupsInRows does so for a horizontal move.
+// groupsInRows marks the groups of a horizontal move.
 func groupsInRows(marks, tiles uint64) uint64 {
 	return toggle(marks, (marks|^tiles)&^firstColumn, oneColumn) & marks
 }
 
-// groupsInColumns does so for a vertical move, on a board that has no holes between its tiles.
+// groupsInColumns marks the groups of a vertical move. The board must have no holes between its tiles.
 func groupsInColumns(marks uint64) uint64 { return toggle(marks, marks, oneRow) }
 
 // strandedOf counts the groups that are a single tile, given how many tiles there are in all.

@@ -6,7 +6,7 @@ import (
 )
 
 // A batch is the slots that slide together, and is named by its first slot. Up to 16 columns,
-// a sheet has room for four boards, so a batch is both slots of an axis. Above, it is one slot.
+// a sheet has room for four boards, so a batch is both slots of an axis. On wider boards, a batch is one slot.
 type batch = kernel.Slot
 
 const noBatch batch = 0xFF
@@ -28,8 +28,8 @@ type brood struct {
 	across   sheet // their transposes, which are made when they are first asked for
 	isTurned bool  // across has been made
 
-	// These mark columns of along: those that the move changed, those that had an odd run,
-	// and those that have a tile larger than any before the move.
+	// These mark columns of along: the columns that the move changed, the columns that had an
+	// odd run, and the columns that have a tile larger than any before the move.
 	changed, oddRuns, grown uint64
 	largestCell             puzzle.Exponent // of both nodes
 

@@ -3,7 +3,7 @@ package planes
 import "github.com/max2048/max2048/internal/puzzle"
 
 // cells is 64 cells in four planes. A cell is 0 if it is empty, and otherwise counts
-// exponents from the grid's smallest tile, as 1. If that tile is 2:
+// exponents from the grid's smallest tile, as 1. If the smallest tile is 2:
 //
 //	tile   2  .  4  8  16
 //	cell   1  0  2  3  4
@@ -22,7 +22,7 @@ const fourPlaneSpan = 15
 // tiles marks the cells that are not empty.
 func (p cells) tiles() uint64 { return p.a | p.b | p.c | p.d }
 
-// differ marks the cells that are not the same in both.
+// differ marks the cells that are not the same in p and q.
 func (p cells) differ(q cells) uint64 { return (p.a ^ q.a) | (p.b ^ q.b) | (p.c ^ q.c) | (p.d ^ q.d) }
 
 // only empties all cells but the marked ones.
@@ -30,12 +30,12 @@ func (p cells) only(marks uint64) cells {
 	return cells{p.a & marks, p.b & marks, p.c & marks, p.d & marks}
 }
 
-// beside adds other cells, so many bits further on, where p has none.
+// beside adds other cells to p, shifted on by some bits. p must be empty where they land.
 func (p cells) beside(q cells, shift int) cells {
 	return cells{p.a | (q.a << shift), p.b | (q.b << shift), p.c | (q.c << shift), p.d | (q.d << shift)}
 }
 
-// doubled adds one to the marked cells. A plane flips where all those before it carry.
+// doubled adds one to the marked cells. A plane flips where all lower planes carry.
 func (p cells) doubled(marks uint64) cells {
 	intoB := marks & p.a
 	intoC := intoB & p.b
@@ -69,11 +69,11 @@ const (
 	fieldMask = 1<<fieldBits - 1
 )
 
-// deBruijn has another five bits at its top after each shift. So to multiply by it hashes
-// the powers of two perfectly, with no bit scan, which is slow on some CPUs.
+// deBruijn has another five bits at its top after each shift. So multiplying by deBruijn
+// hashes the powers of two perfectly. A bit scan would do too, but is slow on some CPUs.
 const deBruijn = 0x077CB531
 
-// spread holds, by that hash of 2^cell, the four bits of the cell, each at the start of a field.
+// spread holds, by the deBruijn hash of 2^cell, the four bits of the cell, each at the start of a field.
 var spread = func() (all [32]uint64) {
 	for cell := puzzle.Exponent(1); cell <= 2*fourPlaneSpan; cell++ {
 		p := everywhere[inFourPlanes(cell)].only(1)

@@ -1,16 +1,17 @@
 // Package planes is the fastest kernel in plain Go. It keeps each bit of a cell in a word
 // of its own, a plane, so that one operation serves 64 cells. Every slot slides upwards.
 //
-// It has two forms, to keep the words full. Up to 8×8 a word covers a whole board: that is
-// square, whose moves are in block.go. Above, a word covers one row of several boards: that
-// is wide, whose moves are in slide.go. docs/design.md takes one column through the first.
+// The kernel has two forms, to keep the words full. In the form square, up to 8×8, a word
+// covers a whole board; its moves are in block.go. In the form wide, for larger boards, a word
+// covers one row of several boards; its moves are in slide.go. docs/design.md takes one column
+// through the square form.
 package planes
 
 import "github.com/max2048/max2048/internal/kernel"
 
 // Kernel implements kernel.Kernel. Its zero value is ready to use.
 type Kernel struct {
-	kernel.Kernel // Load chooses one of the next two.
+	kernel.Kernel // Load sets this to one of the two forms below.
 	square        square
 	wide          wide
 }
@@ -26,8 +27,9 @@ func (k *Kernel) Load(grid [][]int, summary kernel.Summary, depth int) {
 	}
 }
 
-// closedSlots applies the rules to a node. Each argument marks where on its boards a thing
-// is so. To look for alike boards costs 1%, and buys up to 1.8 times where all tiles are the same.
+// closedSlots applies the rules to a node. Each argument marks the cells or columns of the
+// node's boards for which a fact holds. Looking for alike boards costs 1%, and makes the search
+// up to 1.8 times faster where all tiles are the same.
 func closedSlots(nearChanges, farChanges, oddRuns, equalNeighbours, differences uint64) kernel.Slots {
 	sameOrder := oddRuns == 0
 	return kernel.IdleMove(nearChanges == 0, farChanges == 0) | kernel.Twins(sameOrder) | kernel.QuietTwins(sameOrder, equalNeighbours != 0) |

@@ -17,8 +17,8 @@ import (
 // here. Each was a whole before and stays unmerged, or is made of two halves.
 type ranking struct {
 	sheet       *sheet
-	first       uint   // The slot's board starts at this bit of the sheet,
-	columns     uint64 // and has these columns from there.
+	first       uint   // the bit of the sheet at which the slot's board starts
+	columns     uint64 // the board's columns, from the bit first on
 	half, whole *kind
 }
 
@@ -69,7 +69,7 @@ func (r *ranking) lengthOf(row int) uint {
 // lowest bit, and the far board's row ends at the highest.
 type places = uint64
 
-// filled returns the places of a row that has so many tiles.
+// filled returns the places of a row that has a number of tiles.
 func filled(length uint) places {
 	atNearWall := places(1)<<(length&63) - 1
 	return atNearWall | bits.RotateLeft64(atNearWall, -int(length))
@@ -176,7 +176,7 @@ func (r *ranking) stranded(busy uint64) kernel.Stranded {
 }
 
 // unhindered takes wholes of a row that each have a partner waiting in an earlier busy row. It
-// returns those that no row between is long enough to part from the partner.
+// returns the wholes that can reach their partner, as no row between is long enough to be in the way.
 func (r *ranking) unhindered(seeking places, row int, busy uint64) (paired places) {
 	for seeking != 0 {
 		row--

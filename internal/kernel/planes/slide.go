@@ -2,8 +2,8 @@ package planes
 
 import "math/bits"
 
-// This file makes the moves on a sheet. The method is that of the vector kernels, with a bit in
-// place of a byte: bothWays, merge, and closeHoles.
+// This file makes the moves on a sheet. The vector kernels have the same method, with a byte in
+// place of a bit. A move has three stages: bothWays, merge, and closeHoles.
 
 // A scratch is the planes that one pass over a sheet hands to the next.
 type scratch struct {
@@ -14,7 +14,7 @@ type scratch struct {
 }
 
 // A picker brings one board or two together, in the near half of a word. The mask keeps
-// them, and the factor has a bit for each, which shifts it into the far half.
+// those boards. The factor has a bit for each board, which shifts the board into the far half.
 //
 //	word                X  -  Y  -
 //	times 2^32          .  .  X  .
@@ -35,8 +35,8 @@ func (p picker) from(word uint64) uint64 { return ((word & p.mask) * p.factor) >
 
 func swapHalves(word uint64) uint64 { return bits.RotateLeft64(word, farShift) }
 
-// bothWays fills the near half of a sheet with some boards of another, and the far half
-// with the same upside down. To slide every column upwards then makes both moves.
+// bothWays fills the near half of a sheet with some boards of another sheet, and the far
+// half with the same boards upside down. Sliding every column upwards then makes both moves.
 func (s *sheet) bothWays(from *sheet, pick picker) {
 	s.height, s.hasFifth = from.height, from.hasFifth
 	for i, j := 0, s.height-1; i <= j; i, j = i+1, j-1 {
@@ -74,7 +74,7 @@ func (s *sheet) merge(m *scratch) (changed uint64) {
 }
 
 // markRepeats notes the tiles, and marks as doubled every tile that equals the nearest one above.
-// It goes plane by plane, as Go then keeps all of it in registers.
+// The planes are written out one by one, because Go then keeps a, b, c and d in registers.
 func (s *sheet) markRepeats(into *scratch) {
 	var a, b, c, d uint64 // the nearest tile above
 	for i := range min(s.height, room) {
@@ -123,7 +123,8 @@ func (m *scratch) findHoles(height int) (columns uint64) {
 }
 
 // oddRunsOf marks the near boards' columns that had a run of 3, 5, … equal tiles. From either end,
-// a run's second, fourth, … tiles complete a merge. They are the same tiles just if the run is odd.
+// a run's second, fourth, … tiles complete a merge. Both ends count the same tiles just if the
+// run is odd.
 func oddRunsOf(doubled *plane, height int) (columns uint64) {
 	for i, j := 0, height-1; i <= j; i, j = i+1, j-1 {
 		columns |= doubled[i&anyRow] & swapHalves(doubled[j&anyRow])

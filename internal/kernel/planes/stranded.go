@@ -19,8 +19,8 @@ func (t tallies) of(first uint) kernel.Stranded {
 }
 
 // stranded counts the tiles of one cell that a move on each axis leaves unmerged, on boards of
-// so many columns. It takes two rows at a time, as no two neighbours are both stranded,
-// and so one count can serve both.
+// side columns. No two neighbours are both stranded, so two rows fit in one word, and are
+// counted together.
 func (s *sheet) stranded(cell puzzle.Exponent, side int, m *scratch) tallies {
 	if s.mark(cell, &m.marks) == 0 {
 		return tallies{}
@@ -31,8 +31,8 @@ func (s *sheet) stranded(cell puzzle.Exponent, side int, m *scratch) tallies {
 		firstColumns |= firstColumns << fieldBits
 	}
 
-	// inRow marks a cell for each tile that a horizontal move strands. It is toggle, for longer
-	// rows: a marked tile starts or ends a wait for a partner, and a hole keeps it going.
+	// inRow marks a cell for each tile that a horizontal move strands. It works as toggle does, on
+	// longer rows: a marked tile starts or ends a wait for a partner, and a hole keeps the wait going.
 	//
 	//	row        4 . 4 4 . 8 4 2    with the 4s marked
 	//	waiting    1 1 0 1 1 0 1 0
@@ -52,7 +52,7 @@ func (s *sheet) stranded(cell puzzle.Exponent, side int, m *scratch) tallies {
 		return waiting &^ (keeps >> 1)
 	}
 
-	// inColumns does the same down the columns, a row at a time.
+	// inColumns marks a cell for each tile that a vertical move strands. It takes a row at a time.
 	var waiting uint64
 	inColumns := func(marks, tiles uint64) uint64 {
 		inVain := waiting & (tiles &^ marks)

@@ -14,8 +14,8 @@ import (
 type progress struct {
 	line                 *cli.StatusLine
 	boards, boardsAtTick int
-	since                time.Time // The work began then.
-	active               time.Time // There last was any then.
+	since                time.Time // when the present stretch of work began
+	active               time.Time // when there last was work to do
 	latest               atomic.Pointer[solver.Result]
 }
 

@@ -60,15 +60,18 @@ func Boards(files boardtext.Files, q answer.Question) ordered.Source[Item] {
 	}
 }
 
-// weigh puts quick boards in runs. Slower ones take a core each, and deep ones all in turn.
-func weigh(it *Item) int {
+// weigh puts quick boards in runs. A slower board is a run of its own, and so gets a core. Deep
+// boards take turns, as each uses all cores.
+func weigh(it Item) int {
+	const leastWeight, idBytesPerWeight = 4, 64
 	switch q := &it.Question; {
 	case q.Depth > puzzle.SoloDepth:
 		return ordered.RunWeight + 1
 	case q.Depth > puzzle.QuickDepth:
 		return ordered.RunWeight
 	default:
-		return min(max(q.Size(), 4)+len(it.ID)/64, ordered.RunWeight)
+		weight := max(q.Size(), leastWeight) + len(it.ID)/idBytesPerWeight
+		return min(weight, ordered.RunWeight)
 	}
 }
 
@@ -112,7 +115,7 @@ func (s Stream) Run(ctx context.Context, source ordered.Source[Item]) (isCutShor
 }
 
 // limitMemory has garbage collected before it takes the process past the solver's memory
-// limit. Go would else let the heap grow to twice what is in use.
+// limit. Otherwise Go would let the heap grow to twice what is in use.
 var limitMemory = sync.OnceFunc(func() {
 	const outsideTheRuntime = 16 << 20 // The program's code is resident too.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), search.DefaultMemoryLimit-outsideTheRuntime))
@@ -120,14 +123,20 @@ var limitMemory = sync.OnceFunc(func() {
 
 var defaultKernel = solver.Kernels()[0]
 
+// needsNoOptions reports whether solver.SolveDepth answers a question in full.
+func (s *Stream) needsNoOptions(q *answer.Question) bool {
+	wantsOnlyTheTile := !q.Moves && !q.FirstMoves
+	needsNoStop := q.Depth <= puzzle.QuickDepth && q.Timeout == 0
+	return q.Grid != nil && wantsOnlyTheTile && needsNoStop && s.Kernel == defaultKernel
+}
+
 func (s *Stream) answer(ctx context.Context, it *Item, p *progress) {
 	if it.Err != nil {
 		return
 	}
 	it.isLate = ctx.Err() != nil
-	if q := &it.Question; q.Grid != nil && q.Depth <= puzzle.QuickDepth && !q.Moves && !q.FirstMoves && q.Timeout == 0 && s.Kernel == defaultKernel {
-		// Nothing could be stopped or chosen here, and to leave out the options buys 15% on 4×4 boards.
-		tile, err := solver.SolveDepth(q.Grid, q.Depth)
+	if s.needsNoOptions(&it.Question) { // Leaving out the options makes 4×4 boards 15% faster.
+		tile, err := solver.SolveDepth(it.Question.Grid, it.Question.Depth)
 		it.Answer.Tile, it.Answer.UpperBound, it.Answer.Exact, it.Err = tile, tile, true, err
 		return
 	}
@@ -136,7 +145,8 @@ func (s *Stream) answer(ctx context.Context, it *Item, p *progress) {
 		limitMemory()
 		opts.Threads = s.Jobs
 		opts.Progress = func(r solver.Result) {
-			if r.Exact && (r.Shortest || !it.Question.Moves) { // Only the first moves remain.
+			lacksLine := it.Question.Moves && !r.Shortest
+			if r.Exact && !lacksLine { // Only the first moves remain.
 				p.latest.Store(nil)
 			} else {
 				p.latest.Store(&r)
