@@ -66,6 +66,14 @@ func (c *capture) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// startAndEnd returns all that was written. Of a long text, it leaves out the middle.
+func (c *capture) startAndEnd() string {
+	if c.total == int64(len(c.tail)) {
+		return string(c.tail)
+	}
+	return string(c.head[:min(len(c.head), maxOutput)]) + "\n" + string(c.tail)
+}
+
 // leftOut stands for the lines that an excerpt lacks.
 const leftOut = "…"
 
@@ -73,7 +81,8 @@ const leftOut = "…"
 // the last few, where Python does; and the last frame that is in the program's own file.
 func (c *capture) excerpt(source string) string {
 	const lastLines, lineRunes = 10, 200
-	lines := strings.Split(strings.TrimRight(strings.ReplaceAll(string(c.tail[max(len(c.tail)-maxOutput, 0):]), "\r\n", "\n"), "\n"), "\n")
+	text := strings.ReplaceAll(c.startAndEnd(), "\r\n", "\n")
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	own := -2
 	for i, line := range lines {
 		if source != "" && strings.Contains(line, source) {
@@ -82,7 +91,8 @@ func (c *capture) excerpt(source string) string {
 	}
 	var kept []string
 	for i, line := range lines {
-		if i == 0 || i == own || i == own+1 || i >= len(lines)-lastLines {
+		isOwnFrame := i == own || i == own+1 // A frame's second line shows the code.
+		if i == 0 || isOwnFrame || i >= len(lines)-lastLines {
 			kept = append(kept, fmt.Sprintf("%.*s", lineRunes, line))
 		} else if kept[len(kept)-1] != leftOut {
 			kept = append(kept, leftOut)

@@ -87,7 +87,7 @@ func Prepare() (cleanUp func()) {
 
 // OnFile is the Program whose standard input is a regular file, as on the judge.
 func (r Runner) OnFile(ctx context.Context, grid [][]int) (Outcome, error) {
-	return r.onFile(ctx, grid, &capture{})
+	return r.onFile(ctx, grid, &capture{headLimit: maxOutput})
 }
 
 // Traced is OnFile, and also returns the start of the program's standard error.
@@ -126,7 +126,7 @@ func (r Runner) OnPipe(ctx context.Context, grid [][]int) (Outcome, error) {
 	if err := errors.Join(writeErr, writeEnd.Close()); err != nil {
 		return Outcome{}, err
 	}
-	return r.run(ctx, grid, stdin, &capture{})
+	return r.run(ctx, grid, stdin, &capture{headLimit: maxOutput})
 }
 
 // opener matches the names of the functions with which C and C++ open a file.
@@ -148,7 +148,7 @@ func (r Runner) OpensFiles() bool {
 func (r Runner) run(ctx context.Context, grid [][]int, stdin *os.File, stderr *capture) (Outcome, error) {
 	runCtx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	stdout := &capture{overflow: func() { stop(errFlood) }}
+	stdout := &capture{headLimit: maxOutput, overflow: func() { stop(errFlood) }}
 
 	cmd := exec.CommandContext(runCtx, r.Command[0], r.Command[1:]...)
 	cmd.Stdin = stdin
