@@ -17,7 +17,6 @@ import (
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
-	"github.com/max2048/max2048/internal/search"
 	"github.com/max2048/max2048/internal/testboards"
 )
 
@@ -125,20 +124,11 @@ func TestADeadlineEndsASearch(t *testing.T) {
 	}
 }
 
-func TestADeepSearchUsesItsThreads(t *testing.T) {
-	for threads, want := range map[int]int{0: search.Cores(), 1: 1, 2: min(2, search.Cores()), 1 << 20: search.Cores()} {
-		// A team calls Progress while its helpers are at work.
-		ctx, cancel := context.WithCancel(context.Background())
-		used := 0
-		_, _ = Search(ctx, family.Random[0].Take(20, 2, 1)[1], 28, Options{Threads: threads, Progress: func(r Result) {
-			if r.Nodes > 100_000 {
-				used = 1 + goroutinesIn("search.(*team).runTasks.func1(")
-				cancel()
-			}
-		}})
-		cancel()
-		if used != want {
-			t.Errorf("with Threads at %d, %d were used, want %d", threads, used, want)
+// TestATeamHasItsThreads, in package search, shows that the search then uses that many.
+func TestTheSearchIsToldOfTheThreads(t *testing.T) {
+	for _, threads := range []int{0, 1, 2, 1 << 20} {
+		if got := (&Options{Threads: threads}).forSearch().Threads; got != threads {
+			t.Errorf("with Threads at %d, the search is told %d", threads, got)
 		}
 	}
 }

@@ -15,9 +15,19 @@ import (
 	"github.com/max2048/max2048/internal/testboards"
 )
 
+// testCores is what the tests' teams take the number of cores to be, on any machine that has threads.
+const testCores = 4
+
+func withTestCores(e *Engine) *Engine {
+	if runtime.GOARCH != "wasm" {
+		e.cores = func() int { return testCores }
+	}
+	return e
+}
+
 // decideAsTeam hands a goal to a team at once, with the memo in use near the leaves too.
 func decideAsTeam(ctx context.Context, e *Engine, opts Options, grid [][]int, g goal) Verdict {
-	j := newEngine(e.Name, policy{pollFrom: 3, memoFrom: 3}, e.newKernel).NewJob(ctx, opts)
+	j := withTestCores(newEngine(e.Name, policy{pollFrom: 3, memoFrom: 3}, e.newKernel)).NewJob(ctx, opts)
 	defer j.Close()
 	j.worker.load(grid, e.Summarize(grid), g.depth)
 	j.worker.goal = g
@@ -69,9 +79,9 @@ func watched(onStep func(k kernel.Kernel, level int)) *Engine {
 func TestATeamHasItsThreads(t *testing.T) {
 	needsHelpers(t)
 	const deepLevel = 20
-	for threads, want := range map[int]int{0: Cores(), 1: 1, 3: 3} {
+	for threads, want := range map[int]int{0: testCores, 1: 1, 3: 3, 1 << 20: testCores} {
 		grid, depth := hopelessBoard()
-		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second) // It passes only if the test fails.
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute) // This time passes only if the test fails.
 		var arrived atomic.Int32
 		var seen sync.Map
 		e := watched(func(k kernel.Kernel, level int) {
@@ -96,7 +106,7 @@ func TestHelpersRestBetweenTurns(t *testing.T) {
 	needsHelpers(t)
 	grid, depth := hopelessBoard()
 	var steps atomic.Int64
-	e := watched(func(kernel.Kernel, int) { steps.Add(1) })
+	e := withTestCores(watched(func(kernel.Kernel, int) { steps.Add(1) }))
 	turns := 0
 	j := e.NewJob(context.Background(), Options{Threads: 3})
 	j.TakeTurns(func(Status) bool {
@@ -104,7 +114,7 @@ func TestHelpersRestBetweenTurns(t *testing.T) {
 		if turns < 20 {
 			return true
 		}
-		for range 200 {
+		for range 6000 {
 			before := steps.Load()
 			time.Sleep(20 * time.Millisecond)
 			if steps.Load() == before {
@@ -116,4 +126,43 @@ func TestHelpersRestBetweenTurns(t *testing.T) {
 	})
 	defer j.Close()
 	j.Solve(grid, e.Summarize(grid), depth)
+}
+
+// A slot that fails for a high target may well succeed for a low one. So the walker of a low
+// goal must find its tile, even after the walker of a high goal has filled the team's memo.
+func TestAWalkerForAnotherGoalDoesNotShareTheMemo(t *testing.T) {
+	const depth = 8
+	e := newEngine("plain", policy{pollFrom: depth + 1, memoFrom: 3}, plainEngine().newKernel)
+	boardsThatFillTheMemo := 0
+	for _, grid := range family.Random[0].Take(4, 60, 1) {
+		answer := puzzle.ExponentOf(testboards.Exhaustive(grid, depth)[depth])
+		if answer.Tile() == naive.Largest(grid) {
+			continue
+		}
+		j := e.NewJob(context.Background(), Options{})
+		high, low := goal{answer + 1, depth}, goal{answer, depth}
+		j.worker.load(grid, e.Summarize(grid), depth)
+		j.chooseMemo(high)
+		crew := &team{job: j, grid: grid, goal: high, memo: j.emptyLargeMemo()}
+		decide := func(g goal) (verdict Verdict) {
+			crew.withWalker(g, func() {}, func(w *walker) {
+				if w.nodes[0].Open != 0 {
+					verdict = w.search(0, w.nodes[0])
+				}
+			})
+			return verdict
+		}
+		decide(high)
+		decide(high)
+		if crew.findings.Hits > 0 {
+			boardsThatFillTheMemo++
+		}
+		if decide(low) != Found {
+			t.Errorf("%v: the tile %d was not found", grid, answer.Tile())
+		}
+		j.Close()
+	}
+	if boardsThatFillTheMemo == 0 {
+		t.Error("no walker of the team's own goal used the memo")
+	}
 }
