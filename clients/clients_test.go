@@ -13,6 +13,7 @@ import (
 
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
+	"github.com/max2048/max2048/internal/testboards"
 )
 
 // cases is what the clients' tests read from cases.json.
@@ -112,6 +113,16 @@ func (h home) runTheManualsExample(language, commentMark, program, file string) 
 	}
 }
 
+// runOwnTests runs a client's tests in its own language, which lie in a file of testdata.
+func (h home) runOwnTests(file string, command ...string) {
+	h.t.Run(file, func(t *testing.T) {
+		testboards.NeedsThoroughRun(t)
+		h.t = t
+		h.write(file, h.read(filepath.Join("testdata", file)))
+		t.Log(h.run(command...))
+	})
+}
+
 // PYTHON names another interpreter, such as one that has NumPy.
 func TestPython(t *testing.T) {
 	t.Parallel()
@@ -119,8 +130,7 @@ func TestPython(t *testing.T) {
 	h := newHome(t, python, "-m", "pip", "--version")
 	h.run(python, "-m", "pip", "install", "--no-index", "--target", "site", h.inClone("python"))
 	h.runTheManualsExample("python", "# ", python, "example.py")
-	h.write("test_max2048.py", h.read("testdata/test_max2048.py"))
-	t.Log(h.run(python, "test_max2048.py", "-v"))
+	h.runOwnTests("test_max2048.py", python, "test_max2048.py", "-v")
 }
 
 func TestNode(t *testing.T) {
@@ -129,6 +139,5 @@ func TestNode(t *testing.T) {
 	h.write("package.json", "{}")
 	h.run("npm", "install", "--offline", "--no-audit", "--install-links", h.inClone("node"))
 	h.runTheManualsExample("js", "// ", "node", "example.mjs")
-	h.write("max2048.test.mjs", h.read("testdata/max2048.test.mjs"))
-	t.Log(h.run("node", "max2048.test.mjs"))
+	h.runOwnTests("max2048.test.mjs", "node", "max2048.test.mjs")
 }

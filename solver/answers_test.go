@@ -79,9 +79,10 @@ func TestDeepAnswersAgreeWithExhaustiveSearch(t *testing.T) {
 	}
 
 	t.Run("and with the shared oracle", func(t *testing.T) {
+		testboards.NeedsThoroughRun(t)
 		source, oracle := testboards.Shared(t, "reference/oracle.cpp"), filepath.Join(t.TempDir(), "oracle")
-		if _, err := exec.LookPath("g++"); err != nil || testing.Short() {
-			t.Skip("needs g++, and a few seconds")
+		if _, err := exec.LookPath("g++"); err != nil {
+			t.Skip("needs g++")
 		}
 		if out, err := exec.Command("g++", "-O2", "-o", oracle, source).CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, out)

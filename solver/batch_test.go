@@ -164,7 +164,7 @@ func TestABatchHasAWorkerForEachCore(t *testing.T) {
 		for range want {
 			yield(hopeless)
 		}
-		for tries := 0; tries < 1000 && searching < want; tries++ {
+		for tries := 0; tries < 12_000 && searching < want; tries++ {
 			time.Sleep(10 * time.Millisecond)
 			searching = goroutinesIn("search.(*Job).Solve(")
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/search"
+	"github.com/max2048/max2048/internal/testboards"
 )
 
 // A trap is a context that ends a call in some way, once it has been consulted so many times.
@@ -105,7 +106,7 @@ func nextCalls(t *testing.T, k Kernel) (check func(after string)) {
 
 func TestNoEndingOfACallHarmsTheNext(t *testing.T) {
 	points := []int{0, 1, 2, 3, 5, 8, 20, 60, 200, 600}
-	if testing.Short() {
+	if !testboards.IsThorough() {
 		points = []int{2, 200}
 	}
 	forEachKernel(t, func(t *testing.T, k Kernel) {

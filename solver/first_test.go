@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -47,4 +48,22 @@ func TestAPanicInProgressEndsAllFirstMoves(t *testing.T) {
 	}()
 	board := boardOf(t, family.Random[0].Take(20, 2, 1)[1])
 	_, _ = FirstMoves(context.Background(), board, 28, Options{Progress: func(r Result) { panic(r) }})
+}
+
+func TestFirstMovesShareOneMemoryLimit(t *testing.T) {
+	board := boardOf(t, family.Random[0].Take(20, 1, 1)[0])
+	allocatedWith := func(limit int) uint64 {
+		runtime.GC() // Two collections drop what earlier searches have left for reuse.
+		runtime.GC()
+		return testboards.Allocated(func() {
+			opts := Options{NoBounds: true, MemoryLimit: limit}
+			if _, err := FirstMoves(newFuse(60_000), board, 30, opts); !errors.Is(err, context.Canceled) {
+				t.Fatal(err)
+			}
+		})
+	}
+	const limit, besides = 2 << 20, 1 << 20 // the four workers
+	if limited, free := allocatedWith(limit), allocatedWith(0); limited > limit+besides || free < 4*limit {
+		t.Errorf("%d bytes with the limit, and %d without", limited, free)
+	}
 }

@@ -31,8 +31,11 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		// [runs:TOOL] is [exec:TOOL] for a tool that may be a stub.
+		// [runs:TOOL] is [exec:TOOL] for a tool that may be a stub. [thorough] holds in CI.
 		Condition: func(condition string) (bool, error) {
+			if condition == "thorough" {
+				return testboards.IsThorough(), nil
+			}
 			tool, ok := strings.CutPrefix(condition, "runs:")
 			if !ok {
 				return false, errors.New("unknown condition")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -11,16 +10,8 @@ import (
 	"github.com/max2048/max2048/internal/testboards"
 )
 
-var allPrograms = flag.Bool("programs", false, "also check the programs that are slow to start")
-
-// toolFor names what each kind of program needs. Those that are slow to start take many seconds to check.
-var toolFor = map[string]struct {
-	name   string
-	isSlow bool
-}{
-	".c": {"gcc", false}, ".cpp": {"g++", false}, ".go": {"go", false}, ".rs": {"go", false},
-	".java": {"javac", true}, ".js": {"node", true}, ".py": {"python3", true},
-}
+// toolFor names what each kind of program needs.
+var toolFor = map[string]string{".c": "gcc", ".cpp": "g++", ".java": "javac", ".js": "node", ".py": "python3"}
 
 type expectation struct{ want, not string }
 
@@ -29,13 +20,11 @@ func checkPrograms(t *testing.T, folder string, cases map[string]expectation) {
 	for args, c := range cases {
 		t.Run(args, func(t *testing.T) {
 			t.Parallel()
-			tool := toolFor[filepath.Ext(strings.Fields(args)[0])]
-			isBrief := strings.Contains(args, "--runs")
-			switch {
-			case testing.Short() || (tool.isSlow && !isBrief && !*allPrograms):
-				t.Skip("slow; run with -programs")
-			case exec.Command(tool.name, "--version").Run() != nil && tool.name != "go":
-				t.Skip("needs", tool.name)
+			tool, needsTool := toolFor[filepath.Ext(strings.Fields(args)[0])]
+			if testing.Short() {
+				t.Skip("slow")
+			} else if needsTool && exec.Command(tool, "--version").Run() != nil {
+				t.Skip("needs", tool)
 			}
 			cmd := exec.Command("max2048", strings.Fields("check "+args)...)
 			cmd.Dir = folder
@@ -47,15 +36,30 @@ func checkPrograms(t *testing.T, folder string, cases map[string]expectation) {
 	}
 }
 
+var passes = expectation{"no difference", "behaves"}
+
+const asksForBoards = "To see the step"
+
+func TestOneProgramOfEachKind(t *testing.T) {
+	checkPrograms(t, "testdata", map[string]expectation{
+		"programs/right.c --runs 40":                passes,
+		"programs/reads-by-size.py --runs 2":        passes,
+		"programs/stops-at-once.py --runs 2":        {"crash on board 1", "behaves"},
+		"programs/crashes-in-a-library.py --runs 2": {`in-a-library.py", line 7`, "behaves"},
+		"programs/merges-again.c":                   {"like merges-twice", "No known"},
+		"programs/moves-nothing.c":                  {"no tile ever merges(?s:.*)" + asksForBoards, "--depth 0"},
+		"printing/scores-from-one.c --json":         {`"mistake":null,"finding":"wrong-score"`, asksForBoards},
+	})
+}
+
 func TestProgramsThatPrintTheirBoardsGetAFinding(t *testing.T) {
-	const asksForBoards = "To see the step"
+	testboards.NeedsThoroughRun(t)
 	checkPrograms(t, "testdata/printing", map[string]expectation{
 		"SeenByTiles.java":         {"board-never-made", asksForBoards},
 		"bound-too-tight.cpp":      {"board-never-made", asksForBoards},
 		"merges-smaller.js":        {"impossible-board(?s:.*)The move up", asksForBoards},
 		"needs-neighbours.py":      {"board-never-made", asksForBoards},
 		"not-reversed-back.py":     {"impossible-board(?s:.*)left or right", asksForBoards},
-		"scores-from-one.c --json": {`"mistake":null,"finding":"wrong-score"`, asksForBoards},
 		"shared-rows.go --lang ko": {"impossible-board: 프로그램이", "[a-z]{3} [a-z]{3,} [a-z]{3} "},
 		"skips-after-merge.py":     {"impossible-board", asksForBoards},
 		"sorts-as-text.js":         {"wrong-score", asksForBoards},
@@ -64,7 +68,7 @@ func TestProgramsThatPrintTheirBoardsGetAFinding(t *testing.T) {
 }
 
 func TestTheSharedProgramsGetTheirResults(t *testing.T) {
-	passes := expectation{"no difference", "behaves"}
+	testboards.NeedsThoroughRun(t)
 	checkPrograms(t, testboards.Shared(t, "cases/programs"), map[string]expectation{
 		"relative-dev-stdin.js --runs 9":        passes,
 		"undeclared-memcpy.c --runs 9":          passes,

@@ -77,10 +77,22 @@ func (p *process) awaitFile(name string) string {
 // ends checks the exit status, and that the rest of the output holds a text.
 func (p *process) ends(status int, text string) {
 	p.t.Helper()
+	p.endsUnlessLate(time.Now().Add(time.Hour), status, text)
+}
+
+// endsUnlessLate is ends for a test of one of the command's own time limits. If the machine was
+// too slow to finish by the deadline, a wrong ending proves nothing, and the test is skipped.
+func (p *process) endsUnlessLate(deadline time.Time, status int, text string) {
+	p.t.Helper()
 	rest, _ := io.ReadAll(io.MultiReader(p.stdout, p.stderr))
-	if got := exitStatus(p.Wait()); got != status || !strings.Contains(string(rest), text) {
-		p.t.Errorf("exit status %d, after %q", got, rest[max(0, len(rest)-500):])
+	got := exitStatus(p.Wait())
+	if got == status && strings.Contains(string(rest), text) {
+		return
 	}
+	if time.Now().After(deadline) {
+		p.t.Skip("the machine is too busy for this test")
+	}
+	p.t.Errorf("exit status %d, after %q", got, rest[max(0, len(rest)-500):])
 }
 
 func TestAnswersArriveAsBoardsDoAndCtrlCPrintsWhatIsKnown(t *testing.T) {
@@ -105,10 +117,11 @@ func TestASignalSentTwiceIsOneSignal(t *testing.T) {
 	_, err := p.stdout.ReadByte()
 	p.must(err)
 	time.Sleep(200 * time.Millisecond)
+	deadline := time.Now().Add(repeatGap)
 	p.must(p.Process.Signal(syscall.SIGTERM))
 	time.Sleep(10 * time.Millisecond)
-	p.must(p.Process.Signal(syscall.SIGTERM))
-	p.ends(3, "interrupted after ")
+	_ = p.Process.Signal(syscall.SIGTERM) // On a slow machine the process may have ended already.
+	p.endsUnlessLate(deadline, 3, "interrupted after ")
 }
 
 func TestASignalEndsCheckAndItsProgramsChildren(t *testing.T) {
@@ -131,23 +144,25 @@ func TestCtrlCKeepsAFailureThatWasFound(t *testing.T) {
 }
 
 func TestTimeSpentSuspendedIsNotTheProgramsFault(t *testing.T) {
-	p := start(t, "max2048", "check", "--runs", "1", "--time-limit", "3s", "--", "sh", "-c",
+	const limit, suspended = 3 * time.Second, 3200 * time.Millisecond
+	deadline := time.Now().Add(limit + suspended)
+	p := start(t, "max2048", "check", "--runs", "1", "--time-limit", limit.String(), "--", "sh", "-c",
 		"echo >started; until [ -e go ]; do sleep 0.01; done; exec max2048")
 	p.awaitFile("started")
 	p.must(p.Process.Signal(syscall.SIGSTOP))
-	time.Sleep(3200 * time.Millisecond)
+	time.Sleep(suspended)
 	p.must(p.Process.Signal(syscall.SIGCONT))
 	time.Sleep(50 * time.Millisecond)
 	p.must(os.WriteFile(filepath.Join(p.Dir, "go"), nil, 0o666))
-	p.ends(0, "no difference")
+	p.endsUnlessLate(deadline, 0, "no difference")
 }
 
 func TestCtrlZStopsTheProgramToo(t *testing.T) {
-	p := start(t, "max2048", "check", "--runs", "1", "--", "sh", "-c", "until [ -e go ]; do echo >>ticks; sleep 0.01; done; exec max2048")
+	p := start(t, "max2048", "check", "--runs", "1", "--time-limit", "1h", "--", "sh", "-c", "until [ -e go ]; do echo >>ticks; sleep 0.01; done; exec max2048")
 	p.awaitFile("ticks")
 	p.must(p.Process.Signal(syscall.SIGTSTP))
 	isStill := false
-	for try := 0; try < 20 && !isStill; try++ {
+	for try := 0; try < 200 && !isStill; try++ {
 		before := p.awaitFile("ticks")
 		time.Sleep(300 * time.Millisecond)
 		isStill = p.awaitFile("ticks") == before

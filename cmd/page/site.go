@@ -51,12 +51,14 @@ func build() (site, error) {
 	return files, cmp.Or(files.add(static, own...), files.add(os.DirFS(folder), filepath.Base(solver)), files.add(installation, runner))
 }
 
+var errNoRunner = errors.New("this Go lacks wasm_exec.js, as Go 1.23 does when the go command has downloaded it (golang/go issue 68024); " +
+	"set GOTOOLCHAIN=go1.24.0 or later and run this again, or install Go from https://go.dev/dl")
+
 // findRunner finds the script that runs Go in a browser. It must be from the Go that has built the solver.
 func findRunner(installation fs.FS) (string, error) {
 	found, _ := fs.Glob(installation, "*/wasm/wasm_exec.js") // in lib; in Go 1.23, in misc
 	if len(found) == 0 {
-		return "", errors.New("this Go lacks wasm_exec.js, as Go 1.23 does when the go command has downloaded it (golang/go issue 68024); " +
-			"set GOTOOLCHAIN=go1.24.0 or later and run this again, or install Go from https://go.dev/dl")
+		return "", errNoRunner
 	}
 	return found[0], nil
 }

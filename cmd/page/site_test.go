@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -18,6 +19,9 @@ func TestTheDownloadIsUnder2MB(t *testing.T) {
 		t.Skip("builds the solver for WebAssembly")
 	}
 	files, err := build()
+	if errors.Is(err, errNoRunner) {
+		t.Skip(err)
+	}
 	if err != nil || !bytes.HasPrefix(files["solver.wasm"], []byte("\x00asm")) || !bytes.Contains(files["index.html"], []byte(signature)) {
 		t.Fatal("the page is not whole:", err)
 	}

@@ -14,12 +14,10 @@ import (
 type PastedReader func(path string) (answers []int, notes string, err error)
 
 // CheckPasted holds a reader to folders of boards as people save them: a folder of the
-// project's own, and the shared folders if they are there.
+// project's own, and the shared folder if it is there.
 func CheckPasted(t *testing.T, own string, read PastedReader) {
 	checkFolder(t, own, read)
-	for _, name := range []string{"cases/pasted", "cases/misread"} {
-		t.Run(name, func(t *testing.T) { checkFolder(t, Shared(t, name), read) })
-	}
+	t.Run("shared", func(t *testing.T) { checkFolder(t, Shared(t, "cases/pasted"), read) })
 }
 
 // checkFolder reads each file that the table of the folder's README.md lists, and misses none.

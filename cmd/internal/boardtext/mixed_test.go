@@ -202,7 +202,7 @@ func TestMixedFormsGiveTheirBoardsOrAnError(t *testing.T) {
 		"", "", "=> 8\n\n", "// [[2]]\n\n", "and the next\n", "--------\n", "## Case 2\n\n", "answer\n16\n\nnext\n", "4096\n\n",
 	}
 	var texts, refused, leftOut int
-	testboards.Check(t, 4000, func(t *rapid.T) {
+	testboards.Check(t, textsToTry(), func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		var whole passage
 		for range 1 + rng.IntN(3) {

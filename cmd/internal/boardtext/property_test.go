@@ -123,7 +123,7 @@ var encodings = []func(text string) string{
 }
 
 func TestAnyBoardInAnyFormIsReadAsItself(t *testing.T) {
-	testboards.Check(t, 4000, func(t *rapid.T) {
+	testboards.Check(t, textsToTry(), func(t *rapid.T) {
 		layout, encoding := rapid.IntRange(0, len(layouts)-1).Draw(t, "layout"), rapid.IntRange(0, len(encodings)-1).Draw(t, "encoding")
 		rng, text := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), uint64(layout))), ""
 		var want [][][]int
@@ -197,4 +197,11 @@ func FuzzAnyInput(f *testing.F) {
 			t.Errorf("the stages read %v, and the reader %v", boards, got.boards)
 		}
 	})
+}
+
+func textsToTry() int {
+	if testboards.IsThorough() {
+		return 4000
+	}
+	return 1000
 }

@@ -35,7 +35,7 @@ func countTiles(grid [][]int) int { return len(cellsWithTiles(grid)) }
 
 func TestTheFixedBoardsCatchEveryModel(t *testing.T) {
 	for i, m := range mistake.Models(5) {
-		if testing.Short() && i%8 != 0 {
+		if !testboards.IsSampled(i, 8) {
 			continue
 		}
 		if first, _, err := modelled(m).Find(context.Background(), nil, len(sharp.Suite())); first == nil || err != nil {
@@ -94,7 +94,7 @@ func TestBoardsAreLegalAndACorrectProgramPasses(t *testing.T) {
 			return Outcome{Answer: int64(answer)}, nil
 		})
 		runs := len(sharp.Suite()) + len(sharp.Sizes)
-		if testing.Short() && depth > 5 {
+		if depth > 5 && !testboards.IsThorough() {
 			continue
 		}
 		f, passed, err := c.Find(context.Background(), nil, runs)

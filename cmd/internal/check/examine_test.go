@@ -17,6 +17,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
+	"github.com/max2048/max2048/internal/testboards"
 )
 
 // slipsOf reads a list such as "walks=LR, boxed". A slip with no letters is in all directions.
@@ -105,8 +106,8 @@ func TestEveryMistakeIsNamedWithItsDirection(t *testing.T) {
 		for _, slips := range programs {
 			t.Run(slips, func(t *testing.T) {
 				t.Parallel()
-				if testing.Short() && i%8 != 0 {
-					t.Skip("slow")
+				if !testboards.IsSampled(i, 7) {
+					testboards.NeedsThoroughRun(t)
 				}
 				p := slipsOf(slips)
 				f, text, runs := examine(t, answering(5, p.solve))
@@ -156,8 +157,8 @@ func TestOtherSlipsGetNoName(t *testing.T) {
 	} {
 		t.Run(c.slips, func(t *testing.T) {
 			t.Parallel()
-			if testing.Short() && i%6 != 0 {
-				t.Skip("slow")
+			if len(c.facts) == 0 && !testboards.IsSampled(i, 6) {
+				testboards.NeedsThoroughRun(t)
 			}
 			f, text, _ := examine(t, answering(5, slipsOf(c.slips).solve))
 			if f.Named != nil || !strings.HasPrefix(text, "No known mistake") || !strings.Contains(text, "print(board, file=sys.stderr)") {
@@ -217,7 +218,11 @@ func TestAProgramIsNotFailedForItsPrinting(t *testing.T) {
 }
 
 func TestAProgramForAnotherDepthIsToldWhich(t *testing.T) {
-	for _, c := range [][2]int{{5, 10}, {10, 5}, {10, 9}, {3, 1}, {12, 11}} {
+	cases := [][2]int{{5, 10}, {3, 1}}
+	if testboards.IsThorough() {
+		cases = append(cases, [][2]int{{10, 5}, {10, 9}, {12, 11}}...)
+	}
+	for _, c := range cases {
 		asked, searched := c[0], c[1]
 		f, text, runs := examine(t, answering(asked, func(grid [][]int) int { return sharp.Answer(grid, searched) }))
 		if f.Named == nil || !f.Named.IsDepth() || !strings.Contains(text, fmt.Sprintf("try --depth %d.", searched)) || runs > maxExtraRuns {
@@ -247,9 +252,7 @@ func solveDeeply(grid [][]int) (best int) {
 }
 
 func TestAMistakeIsNamedAtDepthTen(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
+	testboards.NeedsThoroughRun(t)
 	f, text, _ := examine(t, answering(10, solveDeeply))
 	if f.Named == nil || f.Named.Name != "skips-idle-moves" || !strings.Contains(text, "small boards tried") {
 		t.Error(text)

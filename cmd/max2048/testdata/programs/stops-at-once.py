@@ -1,0 +1,4 @@
+# Wrong: it crashes before it reads anything.
+directions = []
+first = directions[0]
+n = int(input())
