@@ -179,3 +179,11 @@ func TestABatchHasAWorkerForEachCore(t *testing.T) {
 		t.Errorf("%d boards were searched at once, want %d", searching, want)
 	}
 }
+
+func TestTheWorkersOfABatchShareItsLimits(t *testing.T) {
+	for limit, want := range map[int]int{0: search.DefaultMemoryLimit / 4, 4000: 1000, 1: 1} {
+		if got := (&Options{Threads: 4, MemoryLimit: limit}).forOneOf(4); got.MemoryLimit != want || got.Threads != 1 {
+			t.Errorf("with a limit of %d, a worker gets %+v", limit, got)
+		}
+	}
+}

@@ -166,3 +166,26 @@ func TestAWalkerForAnotherGoalDoesNotShareTheMemo(t *testing.T) {
 		t.Error("no walker of the team's own goal used the memo")
 	}
 }
+
+// A team that is stopped before it has any task has refuted all its tasks, but not the target.
+func TestATeamThatIsStoppedWhileItSplitsProvesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	grid, depth := hopelessBoard()
+	e := Engines[0]
+	if got := decideAsTeam(ctx, e, Options{}, grid, goal{e.Summarize(grid).UpperBound(depth), depth}); got != Stopped {
+		t.Errorf("the verdict is %v", got)
+	}
+}
+
+func TestBeamsGrowUpToTheirShareOfTheMemory(t *testing.T) {
+	const limit, endlessSteps = 1 << 20, 1 << 60
+	budget, widestBytes := newBeamBudget(30, limit), 0
+	for widestBytes <= limit && budget.allowsNext(endlessSteps, 1) {
+		widestBytes = budget.width * beamBytes
+		budget.widen()
+	}
+	if share := limit / beamMemoryShare; widestBytes > share || widestBytes <= share/beamGrowth {
+		t.Errorf("the widest beam takes %d bytes of %d", widestBytes, limit)
+	}
+}
