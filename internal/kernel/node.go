@@ -20,7 +20,7 @@ type Node struct {
 	// rises by one a level. While it is negative, no tile is on it.
 	Floor puzzle.Exponent
 	// Ready is 0, or the slots that remain after the last expansion at this level, if the
-	// kernel has expanded the first of those beside it. That one is then not worth a probe.
+	// kernel has expanded the first of those slots in the same call. Such a slot is not worth a probe.
 	Ready Slots
 }
 

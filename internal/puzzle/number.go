@@ -19,7 +19,8 @@ func ParseWhole(text string) (number int, ok bool) {
 
 	isDecimal := strings.Trim(text, "0123456789.eE+-") == ""
 	value, err := strconv.ParseFloat(text, 64)
-	if !isDecimal || err != nil || value != math.Trunc(value) || math.Abs(value) > math.MaxInt32 {
+	isSmallAndWhole := value == math.Trunc(value) && math.Abs(value) <= math.MaxInt32
+	if !isDecimal || err != nil || !isSmallAndWhole {
 		return 0, false
 	}
 	// A float64 tells apart all numbers of up to 15 digits, unless they are too small for it.

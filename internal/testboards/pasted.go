@@ -53,7 +53,8 @@ func isListed(result string, answers []int, notes string, err error) bool {
 	same := slices.Equal(answers, Numbers(strings.TrimSuffix(result, remark)))
 	if line := listedError.FindStringSubmatch(remark); line != nil {
 		isAtLine := err != nil && regexp.MustCompile("^"+cmp.Or(line[1], `\d+`)+": ").MatchString(err.Error())
-		return isAtLine && (same || answers == nil && strings.Contains(remark, "then") && notes == WholeText)
+		isRefusedWhole := answers == nil && notes == WholeText && strings.Contains(remark, "then")
+		return isAtLine && (same || isRefusedWhole)
 	}
 	if err != nil {
 		return strings.HasPrefix(remark, ", or an error")

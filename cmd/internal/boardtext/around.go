@@ -83,7 +83,8 @@ func (r *Reader) headsMoreCells(first *item) bool {
 // isCount reports whether the first number of the input counts the boards. A count is no N, and
 // a board with an N of its own follows it. Only the count 1 could be both.
 func (r *Reader) isCount(it *item) bool {
-	if r.boards > 0 || r.count > 0 || !it.isLone() || it.number() < 1 {
+	isFirstNumber := r.boards == 0 && r.count == 0
+	if !isFirstNumber || !it.isLone() || it.number() < 1 {
 		return false
 	}
 	if it.number() > 1 && r.underN(0) != nil {

@@ -167,7 +167,9 @@ func (r *Reader) nAndRows(at int) *match {
 	}
 	n, start := head.number(), r.items.pastSpacing(at+1, head)
 	below := r.items.peek(start)
-	if areTwoSheets := head.hasFields() && below.hasFields() && !head.sharesSheet(below) && start > at+1; areTwoSheets {
+	areTwoSheets := head.hasFields() && below.hasFields() && !head.sharesSheet(below)
+	areApart := start > at+1
+	if areTwoSheets && areApart {
 		return nil
 	}
 	if below.kind == listItem && len(below.rows) == n {

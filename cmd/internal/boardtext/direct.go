@@ -163,7 +163,7 @@ func allTiles(row []int) bool {
 	return !slices.ContainsFunc(row, func(n int) bool { return !isTile(n) })
 }
 
-// A slab is the memory for the next grids. To allocate many at once buys 10% on 4×4 boards.
+// A slab is the memory for the next grids. Allocating many grids at once makes 4×4 boards 10% faster.
 type slab struct {
 	rows  [][]int
 	cells []int

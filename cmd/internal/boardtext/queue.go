@@ -62,7 +62,9 @@ func (q *itemQueue) drop(count int) {
 // isBetweenLines reports whether no stage holds anything, so that the next line means what it would by itself.
 func (q *itemQueue) isBetweenLines() bool {
 	pieces := &q.lists.pieces
-	return len(q.ahead) == 0 && len(pieces.ahead) == 0 && pieces.err == nil && !pieces.inComment && !q.readsComments
+	hasReadAhead := len(q.ahead) > 0 || len(pieces.ahead) > 0 || pieces.err != nil
+	isAmongComments := pieces.inComment || q.readsComments
+	return !hasReadAhead && !isAmongComments
 }
 
 func (q *itemQueue) readMore() {
@@ -106,10 +108,11 @@ func (q *itemQueue) end(err error) {
 func (q *itemQueue) addList(l *list) {
 	rows, err := l.toRows()
 	it := &item{kind: listItem, line: l.line, rows: rows}
+	mayBeSourceFile := !q.sawRow && !q.readsComments
 	switch {
 	case err != nil:
 		q.end(err)
-	case !q.sawRow && !q.readsComments && l.mayBeCode() && len(q.unsure) < mostUnsure:
+	case mayBeSourceFile && l.mayBeCode() && len(q.unsure) < mostUnsure:
 		q.unsure = append(q.unsure, it)
 	default:
 		q.add(it)

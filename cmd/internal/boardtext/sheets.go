@@ -53,7 +53,8 @@ func (r *Reader) emptySheet() *match {
 	}
 	sheet := r.sheetAt(0)
 	n := len(sheet)
-	if n < 2 || n > solver.MaxSize || n != len(first.fields) || slices.ContainsFunc(sheet, (*item).hasCells) {
+	isSquare := 2 <= n && n <= solver.MaxSize && n == len(first.fields)
+	if !isSquare || slices.ContainsFunc(sheet, (*item).hasCells) {
 		return nil
 	}
 	return &match{rows: rowsOf(sheet), length: n}

@@ -35,11 +35,12 @@ func (d Diagnosis) Report(w *words.Writer, depth int, sourceName string) {
 		adviseOnFault(w, d.Smallest)
 	}
 
+	isUnexplained := d.Other == nil && d.Named == nil
 	switch {
 	case d.Finding != nil:
 		w.Paragraph()
 		d.Finding.Describe(w)
-	case d.Other == nil && d.Named == nil && d.Smallest.isWrong() && !d.CutShort:
+	case isUnexplained && d.Smallest.isWrong() && !d.CutShort:
 		w.Paragraph()
 		askForBoards(w, d.Printing, sourceName)
 	}

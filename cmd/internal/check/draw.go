@@ -43,7 +43,7 @@ func drawRandom(rng *rand.Rand, n int) [][]int {
 }
 
 // scatter halves a tile again and again, and scatters the parts among a few other
-// small tiles. To make it again takes every part, and so often one exact line.
+// small tiles. Making the tile again takes every part, and so often one exact line.
 func scatter(rng *rand.Rand, n int) [][]int {
 	exponents := []int{3 + rng.IntN(4)}
 	for range rng.IntN(2 * n * n) {

@@ -109,7 +109,8 @@ func (c *Checker) ignoresInput(ctx context.Context, first Run) bool {
 	// A program that crashes may just not have come so far, unless it shows that it wanted a file.
 	// C and C++ say nothing of a missing file, and crash later on the board that they did not get.
 	wantsFile := missingFile.MatchString(first.Stderr) || (first.isMemoryFault() && c.OpensFiles)
-	if !first.Unread || first.Fault == TimeOut || (first.Fault == Crash && !wantsFile) {
+	mayHaveEndedEarly := first.Fault == TimeOut || (first.Fault == Crash && !wantsFile)
+	if !first.Unread || mayHaveEndedEarly {
 		return false
 	}
 	c.tryAll(ctx, [][]int{{4}}, [][]int{{64}}, [][]int{{8, 8}, {0, 16}})

@@ -69,10 +69,10 @@ func (c *Checker) shorten(ctx context.Context, failure Run, budget int) Run {
 // boardsNeeding returns up to count small boards whose winning line has so many moves, the fewest tiles first.
 func (c *Checker) boardsNeeding(moves, count int) (boards [][][]int) {
 	if moves < 2 {
-		// On these, a wrong answer is mostly too high. That needs the parts of a large tile.
+		// On such boards a wrong answer is mostly too high, which takes the parts of a large tile.
 		boards = c.drawNeeding(moves, count, scatter)
 	} else {
-		// On these, it is mostly too low. That needs a board on which few first moves still win.
+		// On such boards a wrong answer is mostly too low, which shows best where few first moves win.
 		const candidatesEach = 10
 		boards = c.drawNeeding(moves, candidatesEach*count, drawRandom)
 		sortBy(boards, c.winningOpenings)

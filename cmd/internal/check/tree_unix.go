@@ -50,7 +50,7 @@ var prepareTrees = sync.OnceFunc(func() {
 })
 
 // startTree starts a command in a process group of its own, which kill ends.
-// That also keeps a terminal's Ctrl-C from it, which would look like a crash.
+// The group also keeps a terminal's Ctrl-C from the command, where it would look like a crash.
 func startTree(cmd *exec.Cmd) (kill func(), err error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	dieWithParent(cmd.SysProcAttr)

@@ -31,8 +31,8 @@ func slideWithin(line []int, pairs, limit int) (made int) {
 
 func slideRightly(line []int) (made int) { return slideWithin(line, noLimit, noLimit) }
 
-// stack merges each tile into the last one placed. A merged tile takes no other, if
-// it locks, until a gap is passed; and may merge into those before it, if it cascades.
+// stack merges each tile into the last one placed. With locks, a merged tile takes no further
+// tile until a gap is passed. With cascades, a merged tile may merge on into the tiles before it.
 func stack(locks, cascades bool) slide {
 	return func(line []int) {
 		placed, locked := 0, false
