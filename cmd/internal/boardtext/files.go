@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +16,7 @@ import (
 type Files struct {
 	Names []string // The name "-", or none, stands for Stdin.
 	Stdin io.Reader
-	Depth int // The boards will be solved at this one.
+	Depth int // The boards will be solved at this depth.
 	// Note, if set, is told how many labels were passed over in each file.
 	Note func(string)
 	// BeforeWait, if set, is called before anything that may wait for input.
@@ -54,7 +53,9 @@ func ExpandFolders(names []string) (files []string, err error) {
 		before := len(files)
 		for _, entry := range entries {
 			// macOS leaves a hidden ._NAME.in beside each file in an archive.
-			if strings.EqualFold(filepath.Ext(entry.Name()), ".in") && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "._") {
+			isHiddenTwin := strings.HasPrefix(entry.Name(), "._")
+			isInput := !entry.IsDir() && strings.EqualFold(filepath.Ext(entry.Name()), ".in")
+			if isInput && !isHiddenTwin {
 				files = append(files, filepath.Join(name, entry.Name()))
 			}
 		}
@@ -107,34 +108,4 @@ func (f Files) read(name string, yield func([][]int, error) bool) bool {
 			return false
 		}
 	}
-}
-
-// SaveCase writes a board as NAME.in and its answer as NAME.out, in a folder that
-// it makes if need be. If either exists it changes nothing, and returns an fs.ErrExist.
-func SaveCase(folder, name string, grid [][]int, answer int) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
-	base := filepath.Join(folder, name)
-	if err := createFile(base+".in", Format(grid)); err != nil {
-		return err
-	}
-	if err := createFile(base+".out", fmt.Sprintln(answer)); err != nil {
-		return errors.Join(err, os.Remove(base+".in"))
-	}
-	return nil
-}
-
-func createFile(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s: %w, and is left as it is", path, fs.ErrExist)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
 }

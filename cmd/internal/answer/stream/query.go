@@ -28,7 +28,11 @@ func Queries(input io.Reader, defaults answer.Question) (source ordered.Source[I
 				failed.Store(&err)
 				return
 			}
-			if line.Len() == 0 || !put(parseQuery(line.Bytes(), defaults)) || err != nil {
+			if line.Len() == 0 {
+				return
+			}
+			wantsMore := put(parseQuery(line.Bytes(), defaults))
+			if isLastLine := err != nil; isLastLine || !wantsMore {
 				return
 			}
 		}
@@ -61,7 +65,7 @@ func WriteReply(w *bufio.Writer, it *Item) error {
 	if err != nil {
 		return err
 	}
-	// The id goes straight out, as it may be long, and to encode it would make copies. A
+	// The id goes straight out, as it may be long, and encoding it would make copies. A
 	// bufio.Writer repeats an error, so only the last write needs a check.
 	if it.ID != nil {
 		_, _ = w.WriteString(`{"id":`)
