@@ -1,4 +1,10 @@
-// Right.
+// Right. A wrong program includes this file, and defines one of these two in its own way.
+#ifndef WAITING_AFTER_MERGE
+#define WAITING_AFTER_MERGE 0
+#endif
+#ifndef BOARD_TO_SEARCH
+#define BOARD_TO_SEARCH next
+#endif
 #include <stdio.h>
 #include <string.h>
 int n, best;
@@ -16,10 +22,10 @@ void search(int board[20][20], int left) {
         for (int line = 0; line < n; line++)
             for (int k = 0, to = 0, waiting = 0; k < n; k++) {
                 int tile = *at(board, d, line, k);
-                if (tile && tile == waiting) *at(next, d, line, to - 1) *= 2, waiting = 0;
+                if (tile && tile == waiting) *at(next, d, line, to - 1) *= 2, waiting = WAITING_AFTER_MERGE;
                 else if (tile) *at(next, d, line, to++) = waiting = tile;
             }
-        search(next, left - 1);
+        search(BOARD_TO_SEARCH, left - 1);
     }
 }
 int main(void) {
