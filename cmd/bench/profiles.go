@@ -7,9 +7,8 @@ import (
 	"runtime/pprof"
 	"time"
 
-	"github.com/max2048/max2048/cmd/internal/cli"
-
 	"github.com/max2048/max2048/cmd/internal/bench"
+	"github.com/max2048/max2048/cmd/internal/cli"
 )
 
 // profileTime is how long a CPU profile runs each kernel, which gives about 600 samples.

@@ -31,6 +31,9 @@ var Random = []Family{
 	{"apart", "two large tiles in opposite corners, among small ones that keep merging", apart},
 }
 
+// DrawAny draws an N×N board from any of the Random families.
+func DrawAny(rng *rand.Rand, n int) [][]int { return Random[rng.IntN(len(Random))].Draw(rng, n) }
+
 // Names returns the names of some families.
 func Names(families []Family) []string {
 	names := make([]string, len(families))

@@ -99,10 +99,7 @@ func (e *Engine) NewJob(ctx context.Context, opts Options) *Job {
 type EndTurn func(Status) (goOn bool)
 
 // TakeTurns lets the job share the cores with other jobs, unless endTurn is nil.
-func (j *Job) TakeTurns(endTurn EndTurn) {
-	j.caller.endTurn = endTurn
-	j.caller.turnBegan = 0
-}
+func (j *Job) TakeTurns(endTurn EndTurn) { j.caller.endTurn = endTurn }
 
 // Close ends a job.
 func (j *Job) Close() {

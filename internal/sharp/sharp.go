@@ -31,7 +31,7 @@ func Families(depth int) []family.Family {
 func sift(depth int, keep func(grid [][]int, depth int) bool) func(*rand.Rand, int) [][]int {
 	return func(rng *rand.Rand, n int) [][]int {
 		for range 200 + 200_000/(n*n*max(1, depth-4)) {
-			if grid := family.Random[rng.IntN(len(family.Random))].Draw(rng, n); keep(grid, depth) {
+			if grid := family.DrawAny(rng, n); keep(grid, depth) {
 				return grid
 			}
 		}

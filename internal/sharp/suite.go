@@ -96,7 +96,7 @@ func Seeded(depth int, seed uint64, sizes []int) iter.Seq[[][]int] {
 			n := sizes[i%len(sizes)]
 			grid := turns[i%len(turns)].Draw(rng, n)
 			if grid == nil {
-				grid = family.Random[rng.IntN(len(family.Random))].Draw(rng, n)
+				grid = family.DrawAny(rng, n)
 			}
 			if !yield(grid) {
 				return

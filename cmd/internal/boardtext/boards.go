@@ -84,12 +84,12 @@ func (r *Reader) square(at int) *match {
 		hasTiles := func(r row) bool { return usedFields(r.cells) > 0 }
 		return found != nil && slices.ContainsFunc(found.rows, hasTiles) && r.isSetApart(at, at+found.length)
 	}
-	if n := len(first.fields); n > 1 && n <= solver.MaxSize {
+	if n := len(first.fields); isSizeOverOne(n) {
 		if found := r.rowsByFields(at, n); fits(found) {
 			return found
 		}
 	}
-	if n := len(first.cells); n > 1 && n <= solver.MaxSize {
+	if n := len(first.cells); isSizeOverOne(n) {
 		if found := r.rowsByCells(at, n); fits(found) {
 			return found
 		}
@@ -279,7 +279,7 @@ func (r *Reader) isRowOfLargerBoard() bool {
 // as a line such as "1 1" is more often something else.
 func fold(line row) []row {
 	n := valueOf(line.cells[0])
-	if n < 2 || n > solver.MaxSize || len(line.cells) != 1+n*n {
+	if !isSizeOverOne(n) || len(line.cells) != 1+n*n {
 		return nil
 	}
 	return cut(row{line.line, line.cells[1:]}, n)

@@ -77,6 +77,8 @@ func isTile(number int) bool {
 
 func isSize(number int) bool { return 1 <= number && number <= solver.MaxSize }
 
+func isSizeOverOne(number int) bool { return number > 1 && isSize(number) }
+
 // holdsTile reports whether a word or a field is a tile, or 0.
 func holdsTile(text string) bool { return text != "" && isCell(text) && isTile(valueOf(text)) }
 

@@ -37,8 +37,11 @@ func newItemQueue(input io.Reader, depth int) *itemQueue {
 	return q
 }
 
+// mayTurnToComments reports whether the comments could still prove to be all the input.
+func (q *itemQueue) mayTurnToComments() bool { return !q.sawRow && !q.readsComments }
+
 func (q *itemQueue) holdComment(line int, text string) {
-	if !q.sawRow && !q.readsComments {
+	if q.mayTurnToComments() {
 		q.held.add(line, text)
 	}
 }
@@ -70,7 +73,7 @@ func (q *itemQueue) isBetweenLines() bool {
 func (q *itemQueue) readMore() {
 	found, p, err := q.lists.next()
 	switch {
-	case errors.Is(err, io.EOF) && !q.sawRow && !q.readsComments:
+	case errors.Is(err, io.EOF) && q.mayTurnToComments():
 		q.turnToComments()
 	case err != nil:
 		q.end(err)
@@ -108,11 +111,10 @@ func (q *itemQueue) end(err error) {
 func (q *itemQueue) addList(l *list) {
 	rows, err := l.toRows()
 	it := &item{kind: listItem, line: l.line, rows: rows}
-	mayBeSourceFile := !q.sawRow && !q.readsComments
 	switch {
 	case err != nil:
 		q.end(err)
-	case mayBeSourceFile && l.mayBeCode() && len(q.unsure) < mostUnsure:
+	case q.mayTurnToComments() && l.mayBeCode() && len(q.unsure) < mostUnsure:
 		q.unsure = append(q.unsure, it)
 	default:
 		q.add(it)

@@ -53,7 +53,7 @@ func (r *Reader) emptySheet() *match {
 	}
 	sheet := r.sheetAt(0)
 	n := len(sheet)
-	isSquare := 2 <= n && n <= solver.MaxSize && n == len(first.fields)
+	isSquare := isSizeOverOne(n) && n == len(first.fields)
 	if !isSquare || slices.ContainsFunc(sheet, (*item).hasCells) {
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 func (c *Checker) draw(n int) [][]int {
 	const tries = 60
 	if c.rng.IntN(4) == 0 {
-		return drawRandom(c.rng, n)
+		return family.DrawAny(c.rng, n)
 	}
 	grid := scatter(c.rng, n)
 	if c.Depth > 0 && n > 2 && c.rng.IntN(3) > 0 {
@@ -36,10 +36,6 @@ func (c *Checker) drawMany(count, largest int) (boards [][][]int) {
 
 func (c *Checker) needsEveryMove(grid [][]int) bool {
 	return c.Depth > 0 && sharp.Answer(grid, c.Depth-1) < sharp.Answer(grid, c.Depth)
-}
-
-func drawRandom(rng *rand.Rand, n int) [][]int {
-	return family.Random[rng.IntN(len(family.Random))].Draw(rng, n)
 }
 
 // scatter halves a tile again and again, and scatters the parts among a few other

@@ -131,10 +131,11 @@ func (c *Checker) readPrintedBoards(ctx context.Context, failure Run) (trace.Fin
 		return nil, CutOffBoards
 	}
 	hasAllText := int64(len(text)) == again.StderrBytes
-	printed, isReadable := trace.Read(text, len(failure.Grid), hasAllText && again.isNumber())
+	isWhole := hasAllText && again.isNumber()
+	printed, isReadable := trace.Read(text, len(failure.Grid), isWhole)
 	t := trace.Trace{
 		Start: failure.Grid, Depth: c.Depth, Right: failure.Want, Winning: failure.winningMoves(c.Depth),
-		Printed: printed, IsWhole: hasAllText && again.isNumber(), Answer: again.Answer,
+		Printed: printed, IsWhole: isWhole, Answer: again.Answer,
 	}
 	switch finding := t.Find(); {
 	case finding != nil:

@@ -13,10 +13,9 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/max2048/max2048/cmd/internal/cli"
-
 	"github.com/max2048/max2048/bitboard"
 	"github.com/max2048/max2048/cmd/internal/boardtext"
+	"github.com/max2048/max2048/cmd/internal/cli"
 	"github.com/max2048/max2048/cmd/internal/words"
 	"github.com/max2048/max2048/internal/sharp"
 	"github.com/max2048/max2048/solver"

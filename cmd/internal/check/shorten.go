@@ -9,6 +9,7 @@ import (
 	"github.com/max2048/max2048/cmd/internal/boardtext"
 	"github.com/max2048/max2048/cmd/internal/check/trace"
 	"github.com/max2048/max2048/cmd/internal/words"
+	"github.com/max2048/max2048/internal/family"
 	"github.com/max2048/max2048/internal/naive"
 	"github.com/max2048/max2048/internal/sharp"
 )
@@ -27,18 +28,19 @@ func (c *Checker) simplestWrongAnswer(ctx context.Context) Run {
 	failure = c.shorten(ctx, failure, shortenBudget)
 
 	// A tile that no moves make rules the depth out, so such a failure is worth a few more tiles.
-	if isTooHigh := failure.Answer > int64(failure.Want); isTooHigh && !failure.answerIsNeverMade() {
+	isTooHigh, isNeverMade := failure.Answer > int64(failure.Want), failure.answerIsNeverMade()
+	if isTooHigh && !isNeverMade {
 		for r, err := range c.try(ctx, slices.Values(c.boardsNeeding(failure.Moves, shortenBudget/5))) {
 			if err != nil || r.Fault == TimeOut {
 				break
 			}
 			if r.answerIsNeverMade() {
-				failure = r
+				failure, isNeverMade = r, true
 				break
 			}
 		}
 	}
-	if failure.answerIsNeverMade() {
+	if isNeverMade {
 		return c.shrink(ctx, failure, Run.answerIsNeverMade, shrinkBudget/2)
 	}
 	return c.shrink(ctx, failure, Run.isWrong, shrinkBudget/2)
@@ -74,7 +76,7 @@ func (c *Checker) boardsNeeding(moves, count int) (boards [][][]int) {
 	} else {
 		// On such boards a wrong answer is mostly too low, which shows best where few first moves win.
 		const candidatesEach = 10
-		boards = c.drawNeeding(moves, candidatesEach*count, drawRandom)
+		boards = c.drawNeeding(moves, candidatesEach*count, family.DrawAny)
 		sortBy(boards, c.winningOpenings)
 		boards = boards[:min(len(boards), count)]
 	}
