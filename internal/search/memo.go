@@ -138,8 +138,8 @@ func (m *memo) failed(key []uint64, movesLeft int) bool {
 	}
 	entry, stored := m.find(s, hash)
 	isFilled := entry.stamp == s.stamp
-	isSameKey := isFilled && entry.check == uint16(hash) && slices.Equal(stored[:entry.words], key)
-	return isSameKey && int(entry.movesLeft) >= movesLeft
+	mayMatch := isFilled && entry.check == uint16(hash) && int(entry.movesLeft) >= movesLeft
+	return mayMatch && slices.Equal(stored[:entry.words], key)
 }
 
 // remember stores a failure, in place of whichever failure had the same entry.
