@@ -107,6 +107,11 @@ export async function finish(page, id, text) {
   await page.keyboard.press("Enter");
 }
 
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
 export const back = (page) =>
   page.evaluate(() => new Promise((resolve) => {
     addEventListener("popstate", () => resolve(), { once: true });

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { becomes, browser, cell, fill, holds, linkOf, max2048, open, phone, ready, says, shows, textOf, valueOf, work } from "./driver.js";
+import { becomes, browser, cell, fill, holds, linkOf, max2048, open, phone, reload, says, shows, textOf, valueOf, work } from "./driver.js";
 import "./state.js";
 import "./trust.js";
 import "./view.js";
@@ -147,8 +147,7 @@ test("shares by the address, and copies in the judge's format", async (t) => {
   await page.click("#copy");
   await says(page, "#copied", /^Copied/);
   assert.equal(await page.evaluate(() => window.copiedText), "2\n2 2\n4 0\n");
-  await page.reload();
-  await ready(page);
+  await reload(page);
   await shows(page, "2 2 / 4 .");
   await says(page, "#tile", "4");
   await page.evaluate(() => (location.hash = "board=16&depth=7"));
@@ -199,8 +198,7 @@ test("speaks the browser's language, and remembers a switch", async (t) => {
   assert.doesNotMatch(await textOf(page, "#app"), /[a-z]/i);
   await page.click("#language");
   await says(page, "#tile-title", "Best tile within 5 moves:");
-  await page.reload();
-  await ready(page);
+  await reload(page);
   await says(page, "#tile-title", "Best tile within 5 moves:");
 });
 

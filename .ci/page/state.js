@@ -1,7 +1,7 @@
 // Nothing is lost, and what is shown agrees.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { back, becomes, cell, fill, finish, gridOf, holds, linkOf, max2048, open, paste, pause, ready, says, shows, textOf, valueOf } from "./driver.js";
+import { back, becomes, cell, fill, finish, gridOf, holds, linkOf, max2048, open, paste, pause, reload, says, shows, textOf, valueOf } from "./driver.js";
 
 const link = "#board=2.2-4.0&depth=2";
 const boards = (...tiles) => tiles.map((tile) => `2\n${tile} 0\n0 2\n`).join("");
@@ -60,8 +60,7 @@ test("my line is kept, or can be brought back", async (t) => {
   await page.locator("#bring-back").click();
   await holds(page, "#line", "RULUL");
   await pause(100);
-  await page.reload();
-  await ready(page);
+  await reload(page);
   await holds(page, "#line", "RULUL");
 });
 

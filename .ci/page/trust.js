@@ -1,16 +1,11 @@
 // The page changes only what it is asked to, shows only what is true, and plays no move by itself.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { back, becomes, cell, fill, holds, isChromium, isWithin, max2048, open, paste, pause, phone, ready, says, shows, swipe, textOf, valueOf } from "./driver.js";
+import { back, becomes, cell, fill, holds, isChromium, isWithin, max2048, open, paste, pause, phone, ready, reload, says, shows, swipe, textOf, valueOf } from "./driver.js";
 
 const link = "#board=2.2-4.0&depth=2";
 const small = "2\n2 2\n4 0\n";
 const isPressed = (page, id) => page.$eval(id, (button) => button.ariaPressed === "true");
-
-async function reload(page) {
-  await page.reload();
-  await ready(page);
-}
 
 async function typeInto(page, id, keys) {
   await page.locator(id).click();

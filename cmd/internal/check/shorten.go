@@ -28,8 +28,8 @@ func (c *Checker) simplestWrongAnswer(ctx context.Context) Run {
 	failure = c.shorten(ctx, failure, shortenBudget)
 
 	// A tile that no moves make rules the depth out, so such a failure is worth a few more tiles.
-	isTooHigh, isNeverMade := failure.Answer > int64(failure.Want), failure.answerIsNeverMade()
-	if isTooHigh && !isNeverMade {
+	isNeverMade := failure.answerIsNeverMade()
+	if failure.isTooHigh() && !isNeverMade {
 		for r, err := range c.try(ctx, slices.Values(c.boardsNeeding(failure.Moves, shortenBudget/5))) {
 			if err != nil || r.Fault == TimeOut {
 				break
@@ -46,9 +46,11 @@ func (c *Checker) simplestWrongAnswer(ctx context.Context) Run {
 	return c.shrink(ctx, failure, Run.isWrong, shrinkBudget/2)
 }
 
+func (r Run) isTooHigh() bool { return r.isWrong() && r.Answer > int64(r.Want) }
+
 // answerIsNeverMade reports whether it is certain that no number of moves makes the program's answer.
 func (r Run) answerIsNeverMade() bool {
-	return r.isWrong() && r.Answer > int64(r.Want) && trace.IsNeverMade(r.Grid, r.Answer)
+	return r.isTooHigh() && trace.IsNeverMade(r.Grid, r.Answer)
 }
 
 // shorten looks among fresh small boards for a wrong answer whose winning line is shorter than that

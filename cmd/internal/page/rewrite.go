@@ -34,12 +34,12 @@ func (e *editor) set(row, column, tile int) {
 		e.withNumberChanged(cells, row*len(e.boards[e.index])+column, tile),
 		e.withFieldChanged(old, tile),
 		e.withBoardWrittenAnew,
+		e.withAllWrittenAnew,
 	} {
 		if e.acceptFirst(proposals) {
 			return
 		}
 	}
-	e.acceptFirst(e.withAllWrittenAnew)
 }
 
 func (e *editor) acceptFirst(proposals iter.Seq[string]) bool {
